@@ -1,0 +1,5 @@
+//! PENDING
+
+pub fn register(_out: &std::path::Path) -> crate::Result {
+    Ok(())
+}

@@ -1,0 +1,11 @@
+//! `algonotes new`
+
+use super::{Common, Exit};
+
+/// Start a note
+#[derive(clap::Args)]
+pub struct Arguments {}
+
+pub fn run(_arguments: Arguments, _common: &Common) -> anyhow::Result<Exit> {
+    Ok(Exit::failed_if(true)) // PENDING
+}

@@ -1,0 +1,79 @@
+//! What verification found, for pages and reports.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use serde::Serialize;
+
+use crate::diagnostic::{Diagnostic, Span};
+use crate::note::problem::Subject;
+
+/// One note's results.
+#[derive(Clone, Debug, Default)]
+pub struct Verdicts {
+    pub runs: Vec<Run>,
+    /// Whatever has no entry is not verified.
+    pub marks: Marks,
+    pub diagnostics: Vec<Diagnostic>,
+    /// Some work was left undone by `Mode::CachedOnly` or by a cancel.
+    pub pending: bool,
+}
+
+pub type Marks = BTreeMap<Subject, Mark>;
+
+/// One program on one sample.
+#[derive(Clone, Debug)]
+pub struct Run {
+    /// The program's fence, or the `solver` key.
+    pub span: Span,
+    pub program: String,
+    /// The anchor of the problem's heading.
+    pub section: Option<String>,
+    /// Counted from 1 within the problem; files under `tests` follow the note's samples.
+    pub sample: usize,
+    pub verdict: Verdict,
+    /// The program has `expect=`, so a verdict other than `Accepted` need not be a mistake.
+    pub expects_failure: bool,
+    pub cached: bool,
+    pub cpu_time: Duration,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Verdict {
+    Accepted,
+    WrongAnswer,
+    TimeLimit,
+    MemoryLimit,
+    OutputLimit,
+    RuntimeError,
+    CompileError,
+    NotRun,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Mark {
+    pub status: Status,
+    /// What ran on what, as a plain sentence. It holds nothing that differs between machines or runs.
+    pub words: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Status {
+    Verified,
+    Compiles,
+    ExpectedFailure,
+    NotVerified,
+}
+
+impl Status {
+    /// The value of `data-status`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Verified => "verified",
+            Self::Compiles => "compiles",
+            Self::ExpectedFailure => "expected-failure",
+            Self::NotVerified => "not-verified",
+        }
+    }
+}

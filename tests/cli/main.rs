@@ -1,0 +1,29 @@
+//! Tests that drive the real binary. They are one crate, so that they link once.
+
+mod bless;
+mod checks;
+mod command_line;
+mod config;
+mod examples;
+mod front_matter;
+mod highlight;
+mod import;
+mod incremental;
+mod judge;
+mod links;
+mod manual;
+mod markdown;
+mod math;
+mod measure;
+mod pages;
+mod pictures;
+mod privacy;
+mod reports;
+mod safety;
+mod scaffold;
+mod search;
+mod solvers;
+mod stress;
+mod support;
+mod watch;
+mod wiki;

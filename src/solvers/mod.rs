@@ -1,4 +1,15 @@
 //! The built-in solvers, one pure function a file.
+//!
+//! To add one, write `NAME.rs` with a `//! summary` line and a `pub fn solve`, and declare its module
+//! below, which is how rustfmt finds it. `build.rs` puts it in [`ALL`].
+
+mod chessboard_and_queens;
+mod latin_squares;
+mod n_queens;
+mod shared;
+mod sudoku;
+mod tree_find;
+mod two_knights;
 
 #[derive(Clone, Copy)]
 pub struct Solver {
@@ -8,7 +19,8 @@ pub struct Solver {
     pub solve: fn(&str) -> Result<String, String>,
 }
 
-pub const ALL: &[Solver] = &[]; // PENDING
+/// In order of name.
+pub const ALL: &[Solver] = include!(concat!(env!("OUT_DIR"), "/solvers.rs"));
 
 pub fn get(name: &str) -> Option<Solver> {
     ALL.iter().copied().find(|solver| solver.name == name)

@@ -1,5 +1,6 @@
 //! Runs the notes' programs on their samples.
 
+mod bench;
 mod results;
 
 use crate::cache::Cache;
@@ -8,6 +9,7 @@ use crate::note::problem::Problem;
 use crate::paths::SourcePath;
 use crate::process::Cancel;
 use crate::source::Sources;
+pub use bench::*;
 pub use results::*;
 
 /// What only the command line may decide.

@@ -1,27 +1,38 @@
 //! The search index: a small entry for each note, then shards for the whole site.
+//!
+//! `docs/search.md` describes the files, and the theme's `search-engine.js` reads them.
 
-use serde::{Deserialize, Serialize};
+mod entry;
+mod index;
+mod words;
 
-use crate::note::Note;
+pub use entry::{Entry, entry};
+pub use index::{Page, files};
 
-/// What search needs of one note's body. It is cached, so the tree need not be kept.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Entry {}
+use serde::Serialize;
 
-pub fn entry(_note: &Note) -> Entry {
-    Entry {} // PENDING
+/// Where in a note a word stands, from the least telling place to the most.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Field {
+    #[default]
+    Body,
+    Tag,
+    Heading,
+    Title,
 }
 
-pub struct Page<'a> {
-    /// From the site root, percent-encoded.
-    pub url: &'a str,
-    /// Plain text.
-    pub title: &'a str,
-    pub tags: &'a [String],
-    pub entry: &'a Entry,
+/// How many degrees of frequency a rank tells apart. They are coarse, so that most edits change none.
+const FREQUENCIES: u8 = 6;
+const RANKS: u8 = (Field::Title as u8 + 1) * FREQUENCIES;
+
+impl Field {
+    /// How much a word matters to a note, as a number below [`RANKS`].
+    fn rank(self, frequency: u8) -> u8 {
+        self as u8 * FREQUENCIES + frequency.min(FREQUENCIES - 1)
+    }
 }
 
-/// The index's files, by their paths in the output folder, all under `assets/search/`.
-pub fn files(_pages: &[Page]) -> Vec<(String, Vec<u8>)> {
-    Vec::new() // PENDING
+/// JSON with no `<`, so that nothing which guesses at a file's type can take it for markup.
+fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("the index holds only strings and numbers").replace('<', "\\u003c")
 }

@@ -93,6 +93,8 @@ pub struct Solution {
     pub program: Program,
     pub expect: Option<Failure>,
     pub complexity: Option<Spanned<String>>,
+    /// Its label and its figures must stay off the page too.
+    pub hidden: bool,
 }
 
 /// The ways that `expect=` can ask a program to fail.

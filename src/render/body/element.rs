@@ -1,0 +1,94 @@
+//! HTML elements, with their links resolved.
+
+use super::Writer;
+use crate::markdown::{Element, ReferenceKind, Value};
+use crate::site::Link;
+
+impl Writer<'_> {
+    pub(super) fn element(&mut self, element: &Element) {
+        match &*element.tag {
+            // The page has one of each, and they are the theme's.
+            "article" | "main" => self.element_as("div", element),
+            "table" => {
+                self.out.push_str("<div class=\"table\">");
+                self.element_as("table", element);
+                self.out.push_str("</div>");
+            }
+            tag => self.element_as(tag, element),
+        }
+    }
+
+    fn element_as(&mut self, tag: &str, element: &Element) {
+        self.out.extend(["<", tag]);
+        // Only a verdict gives a status: a note's own HTML cannot claim one.
+        for (name, value) in element.attributes.iter().filter(|(name, _)| name != "data-status") {
+            match value {
+                Value::Text(text) => self.attribute(name, text),
+                Value::Reference(index) => self.reference(name, *index),
+            }
+        }
+        for (name, value) in default_attributes(element) {
+            if !has_attribute(element, name) {
+                self.attribute(name, value);
+            }
+        }
+        self.out.push('>');
+        if !is_void(tag) {
+            self.nodes(&element.children);
+            self.out.extend(["</", tag, ">"]);
+        }
+    }
+
+    fn reference(&mut self, attribute: &str, index: usize) {
+        match &self.input.links[index] {
+            Link::To(url) => self.attribute(attribute, url),
+            Link::Broken(written) => {
+                // A wiki link holds a name, which nothing has vetted as a URL.
+                let kind = self.input.note.document.references[index].kind;
+                if matches!(kind, ReferenceKind::Link | ReferenceKind::Image) {
+                    self.attribute(attribute, written);
+                }
+                self.out.push_str(" data-broken");
+            }
+            Link::Withheld => {}
+        }
+    }
+}
+
+fn default_attributes(element: &Element) -> &'static [(&'static str, &'static str)] {
+    match &*element.tag {
+        "img" => &[("alt", ""), ("loading", "lazy")],
+        "input" if text_attribute(element, "type") == Some("checkbox") => &[("aria-label", "Done")],
+        _ => &[],
+    }
+}
+
+fn has_attribute(element: &Element, wanted: &str) -> bool {
+    element.attributes.iter().any(|(name, _)| name == wanted)
+}
+
+pub fn text_attribute<'a>(element: &'a Element, wanted: &str) -> Option<&'a str> {
+    element.attributes.iter().find_map(|(name, value)| match value {
+        Value::Text(text) if name == wanted => Some(text.as_str()),
+        _ => None,
+    })
+}
+
+fn is_void(tag: &str) -> bool {
+    matches!(
+        tag,
+        "area"
+            | "base"
+            | "br"
+            | "col"
+            | "embed"
+            | "hr"
+            | "img"
+            | "input"
+            | "link"
+            | "meta"
+            | "source"
+            | "track"
+            | "wbr"
+    )
+}

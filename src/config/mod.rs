@@ -1,5 +1,6 @@
 //! A site's settings, from `algonotes.toml`, else `mkdocs.yml`, and the command line.
 
+pub mod data;
 pub mod languages;
 
 use std::collections::BTreeMap;

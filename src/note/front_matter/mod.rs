@@ -1,5 +1,13 @@
 //! The keys at the top of a note.
 
+mod bare;
+mod block;
+mod keys;
+mod privacy;
+#[cfg(test)]
+mod tests;
+mod values;
+
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -7,6 +15,7 @@ use serde::{Deserialize, Serialize};
 use super::problem::Comparison;
 use crate::diagnostic::{Diagnostic, Spanned};
 use crate::paths::SourcePath;
+pub use values::{parse_date, parse_duration, parse_size};
 
 #[derive(Clone, Debug, Default)]
 pub struct FrontMatter {
@@ -56,10 +65,48 @@ pub struct Body<'a> {
     pub first_line: u32,
 }
 
+impl<'a> Body<'a> {
+    fn after(&self, bytes: usize) -> Self {
+        let (before, text) = self.text.split_at(bytes);
+        Self {
+            text,
+            first_line: self.first_line + memchr::memchr_iter(b'\n', before.as_bytes()).count() as u32,
+        }
+    }
+}
+
+/// Every error that this adds leaves open whether the note is private, so the note then counts as private
+/// and the error must still be shown. Mistakes in a note that plainly says `private` are warnings.
 pub fn split<'a>(
-    _path: &SourcePath,
+    path: &SourcePath,
     text: &'a str,
-    _diagnostics: &mut Vec<Diagnostic>,
+    diagnostics: &mut Vec<Diagnostic>,
 ) -> (FrontMatter, Body<'a>) {
-    (FrontMatter::default(), Body { text, first_line: 1 }) // PENDING
+    let mut found = Vec::new();
+    let whole = Body { text, first_line: 1 };
+    let (keys, body) = block::read(path, &whole).unwrap_or_else(|| bare::read(path, &whole));
+    let mut front_matter = match keys {
+        Ok(keys) => keys::read(&keys, &mut found),
+        Err(unreadable) => {
+            found.push(unreadable);
+            FrontMatter::default()
+        }
+    };
+    front_matter.private |= found.iter().any(Diagnostic::is_error);
+    if !front_matter.private
+        && let Some(stray) = privacy::stray_switch(path, &body)
+    {
+        front_matter.private = true;
+        found.push(stray);
+    }
+    diagnostics.append(&mut found);
+    (front_matter, body)
+}
+
+/// The key and the value of a line that was meant as one, even if its punctuation is wrong.
+fn loose_entry(line: &str) -> Option<(&str, &str)> {
+    let (key, value) = line.split_once([':', '=', '：'])?;
+    let key = key.trim().trim_start_matches("- ").trim_matches(['"', '\'']);
+    let is_word = key.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '-'));
+    (is_word && key.starts_with(char::is_alphabetic) && !value.starts_with("//")).then(|| (key, value.trim()))
 }

@@ -1,10 +1,23 @@
 //! One run's findings, for people and for tools.
 
-use crate::diagnostic::Diagnostic;
+mod excerpt;
+mod github;
+mod human;
+mod json;
+mod junit;
+mod places;
+mod summary;
+
+use crate::diagnostic::{Code, Diagnostic};
 use crate::paths::SourcePath;
 use crate::site::Tally;
-use crate::source::Sources;
 use crate::verify::Run;
+pub use excerpt::printable;
+pub use github::github;
+pub use human::{human, print};
+pub use json::json;
+pub use junit::junit;
+pub use summary::{counted, summary};
 
 #[derive(Default)]
 pub struct Findings {
@@ -30,25 +43,24 @@ impl Findings {
     pub fn has_errors(&self) -> bool {
         self.all_diagnostics().any(Diagnostic::is_error)
     }
+
+    pub fn fails_check(&self, allow: &[Code]) -> bool {
+        self.all_diagnostics().any(|diagnostic| !is_allowed(diagnostic, allow))
+    }
+
+    fn tally(&self) -> Tally {
+        let sum = |count: fn(&Tally) -> usize| self.notes.iter().map(|note| count(&note.tally)).sum();
+        Tally {
+            verified: sum(|tally| tally.verified),
+            compiles: sum(|tally| tally.compiles),
+            expected_failure: sum(|tally| tally.expected_failure),
+            not_verified: sum(|tally| tally.not_verified),
+            samples_verified: sum(|tally| tally.samples_verified),
+            samples_not_verified: sum(|tally| tally.samples_not_verified),
+        }
+    }
 }
 
-/// One message with its source line, styled with ANSI codes that `anstream` strips where it must.
-pub fn human(diagnostic: &Diagnostic, _sources: &Sources) -> String {
-    format!(
-        "{}:{}: {}: {}\n",
-        diagnostic.span.file,
-        diagnostic.span.line,
-        diagnostic.code.name(),
-        diagnostic.message
-    ) // PENDING
-}
-
-/// Writes messages to stderr.
-pub fn print<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>, sources: &Sources) {
-    diagnostics.into_iter().for_each(|diagnostic| anstream::eprint!("{}", human(diagnostic, sources))); // PENDING
-}
-
-/// A few lines that count what was verified and what was not, and the errors and warnings.
-pub fn summary(findings: &Findings) -> String {
-    format!("{} notes\n", findings.notes.len()) // PENDING
+fn is_allowed(diagnostic: &Diagnostic, allow: &[Code]) -> bool {
+    !diagnostic.is_error() && allow.contains(&diagnostic.code)
 }

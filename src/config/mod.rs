@@ -1,7 +1,13 @@
 //! A site's settings, from `algonotes.toml`, else `mkdocs.yml`, and the command line.
 
 pub mod data;
+mod environment;
 pub mod languages;
+mod mkdocs;
+mod native;
+mod patterns;
+mod reach;
+mod reader;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -10,6 +16,9 @@ use serde::Serialize;
 
 use crate::diagnostic::{Code, Diagnostic, Spanned};
 use crate::paths::SourcePath;
+pub use patterns::Patterns;
+pub use reach::repository;
+use reader::Reader;
 
 #[derive(Clone, Debug, Default)]
 pub struct Config {
@@ -42,17 +51,6 @@ pub struct Config {
     pub files: Vec<SourcePath>,
 }
 
-/// Patterns in the style of `.gitignore`, for paths within the content folder.
-#[derive(Clone, Debug, Default)]
-pub struct Patterns;
-
-impl Patterns {
-    /// Whether they match this path or a folder around it.
-    pub fn matches(&self, _path: &str, _is_folder: bool) -> bool {
-        false // PENDING
-    }
-}
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub enum UrlStyle {
     #[default]
@@ -79,14 +77,13 @@ pub struct Overrides {
 
 /// `root` is canonical. Every mistake in the settings is an error, and all are given at once.
 pub fn load(root: &Path, overrides: &Overrides) -> Result<Config, Vec<Diagnostic>> {
-    // PENDING
-    Ok(Config {
-        root: root.to_owned(),
-        title: "Notes".into(),
-        language: "en".into(),
-        theme: "default".into(),
-        content: SourcePath::new(overrides.content.as_ref().and_then(|p| p.to_str()).unwrap_or("content")),
-        output: root.join(overrides.output.as_deref().unwrap_or(Path::new("output"))),
-        ..Config::default()
-    })
+    let mut reader = Reader::new(root, overrides);
+    // A dangling link counts too: to pass over it would drop its `exclude` in silence.
+    let is_present = |name: &&str| root.join(name).symlink_metadata().is_ok();
+    match [native::FILE, "mkdocs.yml", "mkdocs.yaml"].into_iter().find(is_present) {
+        Some(native::FILE) => native::read(&mut reader),
+        Some(name) => mkdocs::read(&mut reader, &SourcePath::new(name)),
+        None => {}
+    }
+    reader.finish()
 }

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::places::Places;
 use super::{Findings, human, is_allowed, printable};
+use crate::config;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::paths::SourcePath;
 use crate::source::{Sources, slashed};
@@ -31,7 +32,7 @@ pub fn github(findings: &Findings, sources: &Sources, allow: &[Code]) -> String 
 
 /// GitHub takes paths from the repository's root. A checkout made without git has no `.git`.
 fn place_in_repository(site: &Path) -> Option<SourcePath> {
-    let repository = match site.ancestors().find(|folder| folder.join(".git").exists()) {
+    let repository = match config::repository(site) {
         Some(folder) => folder.to_owned(),
         None => dunce::canonicalize(std::env::var_os("GITHUB_WORKSPACE")?).ok()?,
     };

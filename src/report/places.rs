@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::diagnostic::{Detail, Diagnostic, Span};
+use crate::diagnostic::{Code, Detail, Diagnostic, Span};
 use crate::paths::SourcePath;
 use crate::source::Sources;
 
@@ -21,7 +21,10 @@ struct Lines {
 impl Places {
     /// Ready for every span in `diagnostics`.
     pub fn new<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>, sources: &Sources) -> Self {
-        let paths: FxHashSet<_> = diagnostics.into_iter().flat_map(spans).map(|span| &span.file).collect();
+        let is_unread = |code| matches!(code, Code::SkippedFile | Code::UnreadableFile);
+        // A file that was refused may be a link to a secret, so no line of it is quoted.
+        let quotable = diagnostics.into_iter().filter(|diagnostic| !is_unread(diagnostic.code));
+        let paths: FxHashSet<_> = quotable.flat_map(spans).map(|span| &span.file).collect();
         let index = |path: &SourcePath| {
             let text = sources.text(path).ok()?;
             let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]).collect();

@@ -119,7 +119,7 @@ fn with_hashes<'a>(key: &str, value: &'a str) -> Option<&'a str> {
     };
     match key {
         "tags" if !value.contains(['"', '\'']) => {
-            let tags = if value.starts_with('[') { value[1..].split(']').next()? } else { value };
+            let tags = value.strip_prefix('[').and_then(|list| list.split(']').next()).unwrap_or(value);
             let mut items = tags.split(',').filter_map(|item| item.split_whitespace().next());
             items.any(|first_word| hash_before(first_word, char::is_alphanumeric)).then_some(tags)
         }

@@ -77,6 +77,9 @@ impl Exit {
 pub fn run() -> ExitCode {
     let Arguments { command, common } = Arguments::parse();
     common.set_color();
+    if !matches!(command, Command::Solve(_) | Command::Completions { .. }) {
+        common.start_threads();
+    }
     let result = match command {
         Command::Build(arguments) => build::run(arguments, &common),
         Command::Watch(arguments) => watch::run(arguments, &common),

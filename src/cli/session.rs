@@ -6,14 +6,13 @@ use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
 use crate::cache::Cache;
 use crate::config::{self, Config, Overrides};
-use crate::diagnostic::{Code, Diagnostic, Spanned};
-use crate::markdown::{self, Includes};
 use crate::note::Note;
 use crate::paths::SourcePath;
+use crate::pipeline::{Pipeline, Selection, Timings};
 use crate::report;
 use crate::source::Sources;
 use crate::verify::JudgeOptions;
@@ -78,6 +77,20 @@ impl Common {
         }
     }
 
+    pub fn print_timings(&self, timings: &Timings) {
+        if self.timings {
+            write!(anstream::stderr(), "{timings}").ok();
+        }
+    }
+
+    /// Threads start only for commands that work on a site.
+    pub fn start_threads(&self) {
+        // Nested notes and formulas are walked by recursion, up to their limits.
+        let pool =
+            rayon::ThreadPoolBuilder::new().num_threads(self.judge_options().jobs).stack_size(16 << 20);
+        pool.build_global().ok();
+    }
+
     pub fn root(&self) -> Result<PathBuf> {
         let directory = self.directory.as_deref().unwrap_or(Path::new("."));
         dunce::canonicalize(directory)
@@ -105,7 +118,12 @@ impl Common {
             report::print(&diagnostics, &Sources::new(&root, &SourcePath::default()));
             Reported
         })?;
-        Ok(Session { sources: Sources::new(&root, &config.content), cache: self.cache(&root), config })
+        Ok(Session {
+            sources: Sources::new(&root, &config.content),
+            cache: self.cache(&root),
+            config,
+            judge_options: self.judge_options(),
+        })
     }
 }
 
@@ -114,31 +132,14 @@ pub struct Session {
     pub config: Config,
     pub sources: Sources,
     pub cache: Cache,
+    judge_options: JudgeOptions,
 }
 
 impl Session {
     /// The notes that `paths` name, or all published notes if there are none.
     /// A path that matches no note is an error. A note that cannot be read is empty but for its message.
     pub fn notes(&self, paths: &[PathBuf]) -> Result<Vec<Note>> {
-        // PENDING: takes files only.
-        struct Plain<'a>(&'a Sources);
-        impl Includes for Plain<'_> {
-            fn read(
-                &mut self,
-                name: &Spanned<String>,
-            ) -> Result<(SourcePath, std::sync::Arc<str>), Diagnostic> {
-                let path = self.0.find(&name.span.file, &name.value).map_err(|refusal| {
-                    Diagnostic::new(Code::BrokenInclude, name.span.clone(), refusal.reason())
-                })?;
-                Ok((path.clone(), self.0.text(&path)?))
-            }
-        }
-        let mut notes = Vec::new();
-        for path in paths {
-            let path = SourcePath::new(&path.to_string_lossy());
-            let Ok(text) = self.sources.text(&path) else { bail!("{path} matches no note") };
-            notes.push(Note::parse(&path, &text, markdown::Options::default(), &mut Plain(&self.sources)));
-        }
-        Ok(notes)
+        let selection = Selection { paths: paths.to_vec(), shard: None };
+        Pipeline::new(&self.cache, self.judge_options).notes(&self.config, &self.sources, &selection)
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod checks;
 pub mod front_matter;
+pub mod includes;
 pub mod problem;
 
 use crate::diagnostic::Diagnostic;
@@ -19,6 +20,19 @@ pub struct Note {
 }
 
 impl Note {
+    /// `diagnostics` are those of its file and its front matter.
+    pub fn new(
+        path: &SourcePath,
+        front_matter: FrontMatter,
+        mut document: Document,
+        mut diagnostics: Vec<Diagnostic>,
+    ) -> Self {
+        diagnostics.append(&mut document.diagnostics);
+        let checks = checks::find(path, &front_matter, &document, &mut diagnostics);
+        Self { path: path.clone(), front_matter, document, checks, diagnostics }
+    }
+
+    /// For text that is not a file of the site, such as a note with an edit in it that is yet to be saved.
     pub fn parse(
         path: &SourcePath,
         text: &str,
@@ -27,9 +41,7 @@ impl Note {
     ) -> Self {
         let mut diagnostics = Vec::new();
         let (front_matter, body) = front_matter::split(path, text, &mut diagnostics);
-        let mut document = markdown::parse(path, body.text, body.first_line, options, includes);
-        diagnostics.append(&mut document.diagnostics);
-        let checks = checks::find(path, &front_matter, &document, &mut diagnostics);
-        Self { path: path.clone(), front_matter, document, checks, diagnostics }
+        let document = markdown::parse(path, body.text, body.first_line, options, includes);
+        Self::new(path, front_matter, document, diagnostics)
     }
 }

@@ -1,5 +1,8 @@
 //! Finds and reads each input once, and decides which files a note may reach.
 
+pub mod history;
+mod inventory;
+
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -9,6 +12,7 @@ use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::paths::SourcePath;
+pub use inventory::{Found, Inventory, STATIC_FOLDER, is_editor_litter, is_private_place};
 
 /// The largest file that is read as text, such as a test's input.
 pub const MAX_TEXT_BYTES: u64 = 64 << 20;
@@ -127,8 +131,12 @@ pub fn read_text(on_disk: &Path, name: &SourcePath, max_bytes: u64) -> Result<Ar
             Diagnostic::new(Code::OverLimit, Span::file(name), message).help("split it into smaller files")
         );
     }
-    let bytes = fs::read(on_disk).map_err(unreadable)?;
-    let text = str::from_utf8(&bytes).map_err(|error| {
+    clean_text(&fs::read(on_disk).map_err(unreadable)?, name)
+}
+
+/// Decodes the file `name`, with no byte-order mark and `\n` for every line end.
+pub fn clean_text(bytes: &[u8], name: &SourcePath) -> Result<Arc<str>, Diagnostic> {
+    let text = str::from_utf8(bytes).map_err(|error| {
         let valid = String::from_utf8_lossy(&bytes[..error.valid_up_to()]);
         let span = Span::of_range(name, &valid, 1, valid.len()..valid.len() + 1);
         Diagnostic::new(Code::NotUtf8, span, "this file is not UTF-8").help("save it with the UTF-8 encoding")

@@ -3,6 +3,8 @@
 //! A table is one file: thousands of tiny ones would cost more to open than their results cost to make.
 //! The cache is disposable, so a table that is damaged, foreign or cannot be saved is simply empty.
 
+mod stamps;
+
 use std::fs;
 use std::io::{self, Write};
 use std::marker::PhantomData;
@@ -13,6 +15,8 @@ use std::sync::{OnceLock, PoisonError, RwLock};
 use rustc_hash::FxHashMap;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+
+pub use stamps::Stamps;
 
 pub const FOLDER: &str = ".algonotes";
 
@@ -123,6 +127,13 @@ impl<V: Serialize + DeserializeOwned> Table<V> {
         let entry = Entry { bytes: encode(value).into(), age: 0, used: AtomicBool::new(true) };
         self.entries().write().unwrap_or_else(PoisonError::into_inner).insert(key, entry);
         self.changed.store(true, Relaxed);
+    }
+
+    /// Counts these results as used, without reading the table for it: an unread table is not pruned.
+    pub fn keep(&self, keys: impl Iterator<Item = Key>) {
+        let Some(entries) = self.entries.get() else { return };
+        let entries = entries.read().unwrap_or_else(PoisonError::into_inner);
+        keys.filter_map(|key| entries.get(&key)).for_each(|entry| entry.used.store(true, Relaxed));
     }
 
     /// Ends a run: forgets the oldest unused results. Call it only after a run over the whole site.

@@ -1,0 +1,89 @@
+//! When each note was written and last changed, from one pass over git's log.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use serde::{Deserialize, Serialize};
+
+use super::slashed;
+use crate::cache::{Key, Table};
+use crate::note::front_matter::Date;
+
+/// By path within the content folder.
+pub type History = BTreeMap<String, Dates>;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Dates {
+    pub written: Option<Date>,
+    pub changed: Option<Date>,
+}
+
+/// Empty where there is no git, no repository or no commit.
+pub fn read(content: &Path, known: &Table<History>) -> History {
+    try_read(content, known).unwrap_or_default()
+}
+
+fn try_read(content: &Path, known: &Table<History>) -> Option<History> {
+    let content = dunce::canonicalize(content).ok()?;
+    let top = content.ancestors().find(|folder| folder.join(".git").exists())?;
+    let prefix = slashed(content.strip_prefix(top).ok()?)?;
+    let state = git(top, &["rev-parse", "--is-shallow-repository", "HEAD"])?;
+    let shallow = state.starts_with("true");
+    // A shallow clone can be deepened under the same commit, so its dates are not kept.
+    let key = Key::of(&(&state, &prefix));
+    if let Some(history) = known.get(key) {
+        return Some(history);
+    }
+    let relative = format!("--relative={prefix}/");
+    let mut arguments =
+        vec!["log", "-z", "-M", "--name-status", "--no-show-signature", "--format=%x01%at %as %P"];
+    if !prefix.is_empty() {
+        arguments.extend([&relative, "--", &prefix]);
+    }
+    let history = parse_log(&git(top, &arguments)?, shallow);
+    if !shallow {
+        known.insert(key, &history);
+    }
+    Some(history)
+}
+
+fn git(top: &Path, arguments: &[&str]) -> Option<String> {
+    let mut command = Command::new("git");
+    command
+        .args(["--literal-pathspecs", "-c", "log.follow=false", "-c", "log.showRoot=true"])
+        .args(arguments);
+    let output = command.current_dir(top).stdin(Stdio::null()).output().ok()?;
+    output.status.success().then(|| String::from_utf8_lossy(&output.stdout).into_owned())
+}
+
+/// Reads the log newest first, following each file back through its renames.
+fn parse_log(log: &str, shallow: bool) -> History {
+    let mut history = History::new();
+    // A name in the commits still to come, to the file's name today. `None` once its history has ended.
+    let mut todays: HashMap<&str, Option<&str>> = HashMap::new();
+    for commit in log.split('\x01') {
+        let mut fields = commit.split('\0').map(|field| field.trim_start_matches('\n'));
+        let mut header = fields.next().unwrap_or_default().split_whitespace();
+        let (Some(Ok(seconds)), Some(day)) = (header.next().map(str::parse), header.next()) else { continue };
+        // The oldest commit of a shallow clone seems to add every file, on a day that is not theirs.
+        let date = (!shallow || header.next().is_some()).then(|| Date { seconds, day: day.to_owned() });
+        while let (Some(status), Some(first)) = (fields.next(), fields.next()) {
+            let renamed = status.starts_with('R');
+            let name = if renamed { fields.next().unwrap_or(first) } else { first };
+            let today = *todays.entry(name).or_insert(Some(name));
+            if renamed || matches!(status, "A" | "D") {
+                todays.insert(name, None);
+            }
+            if renamed {
+                todays.insert(first, today);
+            }
+            if let Some(today) = today.filter(|_| status != "D" && status != "R100") {
+                let dates = history.entry(today.to_owned()).or_default();
+                dates.changed = dates.changed.take().max(date.clone());
+                dates.written.clone_from(&date);
+            }
+        }
+    }
+    history
+}

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::{Entry, FREQUENCIES, Field, RANKS, json, words};
 use crate::cache::Key;
 
-const FOLDER: &str = "assets/search";
+pub const FOLDER: &str = "assets/search/";
 
 /// Shards double in number when they pass this size on average, up to the limits below.
 const SHARD_BYTES: usize = 20_000;
@@ -43,7 +43,7 @@ pub fn files(pages: &[Page]) -> Vec<(String, Vec<u8>)> {
     let manifest = Script { name: "index".into(), ..Script::new(&manifest) };
     let scripts = [manifest, listing, spellings].into_iter().chain(words).chain(texts);
     let mut files: Vec<_> =
-        scripts.map(|script| (format!("{FOLDER}/{}.js", script.name), script.text.into_bytes())).collect();
+        scripts.map(|script| (format!("{FOLDER}{}.js", script.name), script.text.into_bytes())).collect();
     // Empty shards are one file.
     files.sort_unstable();
     files.dedup();

@@ -7,7 +7,7 @@ mod index;
 mod words;
 
 pub use entry::{Entry, entry};
-pub use index::{Page, files};
+pub use index::{FOLDER, Page, files};
 
 use serde::Serialize;
 

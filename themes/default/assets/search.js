@@ -103,10 +103,10 @@
   let turn = 0;
 
   function open() {
+    if (!dialog.open) input.select();
     document.body.append(dialog);
     dialog.close();
     dialog.showModal();
-    input.select();
     engine = connect();
     answering = answer();
   }
@@ -191,8 +191,8 @@
     event.preventDefault();
     open();
   });
-  // `watch` has replaced the page, and the dialog with it.
-  document.addEventListener("algonotes:update", () => dialog.open && open());
+  // `watch` has replaced the page and the dialog with it, or the index.
+  for (const type of ["algonotes:update", "algonotes:reindex"]) document.addEventListener(type, () => dialog.open && open());
 
   /** Marks the words that led here, and shows the place that holds most of them in the linked section. */
   function markArrival() {

@@ -1,0 +1,136 @@
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import fs from "node:fs";
+import { test } from "node:test";
+
+import { TestSite, assertAccessible, openPage } from "./support.js";
+
+const FILLER = "A paragraph that only takes up room.\n\n".repeat(60);
+const BAD_NOTE = "---\nprivate: <img src=x onerror=alert(1)>\n---\n";
+
+const square = (size) => `<svg xmlns="http://www.w3.org/2000/svg" width="${size}" height="${size}"/>`;
+
+async function serve(site, port = "0") {
+  const child = site.start("watch", "--port", port);
+  child.stderr.resume();
+  const [line] = await once(child.stdout, "data");
+  return { child, url: String(line).trim() };
+}
+
+/** Starts `watch` on `files`, and opens note.html. */
+async function preview(t, files, options = {}) {
+  const site = new TestSite(files);
+  const { child, url } = await serve(site);
+  const page = await openPage(t, `${url}note.html`, options);
+  await page.evaluate(() => (window.sameDocument = true));
+  return { site, child, url, page, overlay: page.locator("#algonotes-overlay") };
+}
+
+const wasKept = (page) => page.evaluate(() => window.sameDocument === true);
+
+test("a save updates the page in place, and keeps the scroll position, the tab and open boxes", async (t) => {
+  const note = (word) =>
+    [`# ${word}`, FILLER, "```python tab\na\n```", "```cpp tab\nsecond_tab\n```", `??? note "Box"\n\n    ${word} inside`, FILLER].join("\n\n");
+  const { site, page } = await preview(t, { "content/note.md": note("Old") });
+  await page.locator(".tab-label", { hasText: "C++" }).click();
+  await page.locator("article summary").click();
+  const top = await page.evaluate(() => scrollY);
+  site.write("content/note.md", note("New"));
+  await page.getByText("New inside").waitFor();
+  assert.ok(await page.getByText("second_tab").isVisible());
+  assert.match(await page.title(), /^New/);
+  assert.ok(top > 500);
+  assert.equal(await page.evaluate(() => scrollY), top);
+  assert.ok(await wasKept(page));
+});
+
+test("a first formula brings its stylesheet, and a new note joins the navigation and the search", async (t) => {
+  const { site, page } = await preview(t, { "content/note.md": "Plain" });
+  site.write("content/note.md", "Now $x^2$");
+  assert.match(await page.locator(".katex").evaluate((math) => getComputedStyle(math).fontFamily), /KaTeX/);
+  await page.keyboard.press("/");
+  await page.keyboard.type("narwhal");
+  await page.getByText("No notes found").waitFor();
+  site.write("content/other.md", "# Newcomer\n\nNarwhal");
+  await page.locator(".sidebar").getByText("Newcomer").waitFor();
+  await page.getByRole("dialog").getByText("Newcomer").waitFor();
+  assert.ok(await wasKept(page));
+});
+
+test("a changed picture or stylesheet refreshes in place, and a changed script reloads the page", async (t) => {
+  const { site, page } = await preview(t, { "content/note.md": "![Square](a.svg)", "content/a.svg": square(10) });
+  const showsSquare = () => page.waitForFunction(() => document.querySelector("article img")?.naturalWidth === 20);
+  site.write("content/a.svg", square(20));
+  await showsSquare();
+  site.write("themes/default/assets/search.css", "article { word-spacing: 7px }");
+  await page.waitForFunction(() => getComputedStyle(document.querySelector("article")).wordSpacing === "7px");
+  await showsSquare();
+  assert.ok(await wasKept(page));
+  site.write("themes/default/assets/search.js", "window.themeScriptRan = true;");
+  await page.waitForFunction(() => window.themeScriptRan);
+});
+
+test("text shows at once, and verdicts follow", async (t) => {
+  const { site, page, overlay } = await preview(t, { "content/note.md": "Empty" });
+  site.write("content/note.md", "Fresh\n\n```output\n2\n```\n\n```python solution\nimport time; time.sleep(1.5); print(2)\n```");
+  await overlay.getByText("Verifying").waitFor();
+  await page.locator("article").getByText("Fresh").waitFor();
+  assert.equal(await page.locator("[data-status=verified]").count(), 0);
+  await page.locator("[data-status=verified]").first().waitFor();
+  await overlay.waitFor({ state: "hidden" });
+});
+
+for (const colorScheme of ["light", "dark"]) {
+  test(`an error shows over the page as text until it is mended, in the ${colorScheme} scheme`, async (t) => {
+    const { site, page, overlay } = await preview(t, { "content/note.md": "# Fine" }, { colorScheme });
+    site.write("content/bad.md", BAD_NOTE);
+    const message = await overlay.locator("pre").innerText();
+    assert.match(message, /content\/bad\.md:2/);
+    assert.ok(message.includes("private: <img src=x onerror=alert(1)>"));
+    assert.equal(await page.locator("img").count(), 0);
+    await assertAccessible(page);
+
+    site.write("content/bad.md", "[A link](nowhere.md)");
+    await overlay.getByText("1 warning").waitFor();
+    assert.equal(await overlay.locator("pre").isVisible(), false);
+    await overlay.getByRole("button", { name: "Show" }).click();
+    await overlay.getByText("nowhere.md").waitFor();
+    await assertAccessible(page);
+
+    site.write("content/bad.md", "Mended");
+    await overlay.waitFor({ state: "hidden" });
+  });
+}
+
+test("a dismissed overlay stays away until the messages change", async (t) => {
+  const { site, page, overlay } = await preview(t, { "content/note.md": "Old", "content/bad.md": BAD_NOTE });
+  await overlay.getByRole("button", { name: "Dismiss" }).click();
+  site.write("content/note.md", "Newer words");
+  await page.locator("article").getByText("Newer words").waitFor();
+  assert.equal(await overlay.isVisible(), false);
+  site.write("content/worse.md", BAD_NOTE);
+  await overlay.getByText("worse.md").waitFor();
+  await page.keyboard.press("Escape");
+  await overlay.waitFor({ state: "hidden" });
+});
+
+test("a page comes once bad settings are mended, goes with its note, and comes back", async (t) => {
+  const files = { "content/note.md": "Here", "algonotes.toml": "titel = 'A'" };
+  const { site, page, overlay } = await preview(t, files, { allowErrors: /404/ });
+  await overlay.getByText("algonotes.toml:1").waitFor();
+  site.write("algonotes.toml", "");
+  await page.locator("article").getByText("Here").waitFor();
+  fs.rmSync(site.path("content/note.md"));
+  await page.getByRole("heading", { name: "Page not found" }).waitFor();
+  site.write("content/note.md", "Back");
+  await page.locator("article").getByText("Back").waitFor();
+});
+
+test("the page catches up after watch is started again", async (t) => {
+  const { site, child, url, page } = await preview(t, { "content/note.md": "Old" }, { allowErrors: /WebSocket|ERR_CONNECTION/ });
+  child.kill();
+  await once(child, "close");
+  site.write("content/note.md", "Written meanwhile");
+  await serve(site, new URL(url).port);
+  await page.locator("article").getByText("Written meanwhile").waitFor();
+});

@@ -111,11 +111,8 @@ impl<'a> Reader<'a> {
         self.config.output = match &self.overrides.output {
             Some(path) => root.join(path),
             None => {
-                let refuse = |reason| self.output.refusal("output", reason);
-                let real = reach::admit(root, self.output.path.as_str()).map_err(refuse)?;
-                if ["static", "themes"].iter().any(|input| real.starts_with(root.join(input))) {
-                    return Err(refuse("lies among the files that the site is made from"));
-                }
+                let admitted = reach::admit(root, self.output.path.as_str());
+                admitted.map_err(|reason| self.output.refusal("output", reason))?;
                 root.join(self.output.path.as_str())
             }
         };

@@ -129,7 +129,8 @@ pub fn drop_private_entries(nodes: &mut Vec<Node>, links: &[Link]) {
         let Node::Element(element) = node else { return true };
         let had_children = !element.children.is_empty();
         drop_private_entries(&mut element.children, links);
-        !withheld && !(had_children && element.children.is_empty())
+        let emptied = had_children && element.children.is_empty();
+        !withheld && !emptied
     });
 }
 

@@ -1,11 +1,31 @@
 //! Text to a tree with source spans.
+//!
+//! ```text
+//! source   splices includes in, and maps any byte back to its file and line
+//! blocks   finds containers and leaves, with a file for each spelling
+//! scan     finds formulas, tags and other things in a leaf that Markdown must not cut
+//! lower    hands the rest of each leaf to pulldown-cmark, and builds the tree
+//! anchors  numbers blocks and names headings
+//! ```
 
+mod anchors;
+mod attributes;
+mod blocks;
+mod html;
+mod language;
+mod limits;
+mod lower;
+mod scan;
+mod source;
 mod tree;
 
 use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Span, Spanned};
 use crate::paths::SourcePath;
+pub use anchors::slug;
+pub use language::{canonical_language, language_label};
+use source::Source;
 pub use tree::*;
 
 #[derive(Clone, Copy, Debug, Default, serde::Serialize)]
@@ -22,31 +42,26 @@ pub trait Includes {
 
 /// Parses a note's body, which starts at `first_line` of `file`. Its lines end with `\n`.
 pub fn parse(
-    _file: &SourcePath,
+    file: &SourcePath,
     text: &str,
-    _first_line: u32,
-    _options: Options,
-    _includes: &mut dyn Includes,
+    first_line: u32,
+    options: Options,
+    includes: &mut dyn Includes,
 ) -> Document {
-    Document { nodes: vec![Node::Text(text.to_owned())], ..Document::default() } // PENDING
+    let mut document = Document::default();
+    match Source::of_note(file, text, first_line, includes, &mut document.diagnostics) {
+        Ok(source) => {
+            let outline = blocks::parse(&source, &mut document.diagnostics);
+            lower::note(&source, outline, options, &mut document);
+            document.anchors = anchors::assign(&mut document.nodes);
+        }
+        Err(refusal) => document.diagnostics.push(refusal),
+    }
+    limits::trim_messages(&mut document.diagnostics);
+    document
 }
 
 /// Parses a title or a label: math, code and emphasis, with no blocks and no links.
-pub fn parse_label(text: &str, _span: &Span) -> Vec<Node> {
-    vec![Node::Text(text.to_owned())] // PENDING
-}
-
-/// GitHub's anchor for a heading with this text.
-pub fn slug(text: &str) -> String {
-    text.to_lowercase().replace(' ', "-") // PENDING
-}
-
-/// The canonical name of a fence's language or a file's extension: `cpp` for `C++` or `cc`.
-pub fn canonical_language(written: &str) -> String {
-    written.to_lowercase() // PENDING
-}
-
-/// The name that readers know a canonical language by: `C++` for `cpp`.
-pub fn language_label(language: &str) -> String {
-    language.to_owned() // PENDING
+pub fn parse_label(text: &str, span: &Span) -> Vec<Node> {
+    lower::label(&Source::of_label(text.trim(), span))
 }

@@ -49,6 +49,21 @@ pub struct Element {
     pub children: Vec<Node>,
 }
 
+impl Element {
+    pub fn new(tag: impl Into<Cow<'static, str>>) -> Self {
+        Self { tag: tag.into(), attributes: Vec::new(), children: Vec::new() }
+    }
+
+    pub fn with(mut self, name: &'static str, value: impl Into<String>) -> Self {
+        self.attributes.push((name.into(), Value::Text(value.into())));
+        self
+    }
+
+    pub fn around(self, children: Vec<Node>) -> Node {
+        Node::Element(Box::new(Self { children, ..self }))
+    }
+}
+
 #[derive(Clone, Debug)]
 pub enum Value {
     Text(String),
@@ -207,6 +222,26 @@ pub fn walk<'a>(nodes: &'a [Node], visit: &mut impl FnMut(&'a Node)) {
     for node in nodes {
         visit(node);
         node.each_child_list(&mut |children| walk(children, visit));
+    }
+}
+
+/// As [`walk`], for changing nodes in place.
+pub fn walk_mut(nodes: &mut [Node], visit: &mut impl FnMut(&mut Node)) {
+    for node in nodes {
+        visit(node);
+        let mut enter = |children: &mut Vec<Node>| walk_mut(children, visit);
+        match node {
+            Node::Text(_) | Node::Code(_) | Node::Math(_) | Node::CodeBlock(_) | Node::TrustedHtml(_) => {}
+            Node::Element(element) => enter(&mut element.children),
+            Node::Heading(heading) => enter(&mut heading.children),
+            Node::Claim(claim) => enter(&mut claim.children),
+            Node::Callout(callout) => [&mut callout.title, &mut callout.children].into_iter().for_each(enter),
+            Node::Tabs(tabs) => tabs.iter_mut().flat_map(|tab| [&mut tab.label, &mut tab.children]).for_each(enter),
+            Node::Table(table) => {
+                let cells = table.head.iter_mut().chain(table.rows.iter_mut().flatten());
+                cells.for_each(|cell| enter(&mut cell.children));
+            }
+        }
     }
 }
 

@@ -1,0 +1,78 @@
+//! MkDocs' boxes (`!!! note "Title"`, `???`, `???+`) and tabs (`=== "C++"`, `===+`, `===!`).
+
+use super::{Block, CODE_INDENT, Frame, Joins, Label, Line, Parser, Spelling, Tab, Title, push_tab};
+use crate::diagnostic::Spanned;
+use crate::markdown::Fold;
+use crate::markdown::source::Run;
+
+pub const BOX: Spelling = Spelling { interrupts: |_, line| box_header(line).is_some(), read: read_box };
+pub const TAB: Spelling = Spelling { interrupts: |_, line| tab_header(line).is_some(), read: read_tab };
+
+/// Words after the kind that only place the box.
+const PLACEMENTS: &[&str] = &["inline", "end", "annotate"];
+
+fn box_header(line: Line<'_>) -> Option<(&str, Option<Fold>, Line<'_>)> {
+    let marks = [("!!!", None), ("???+", Some(Fold::Open)), ("???", Some(Fold::Closed))];
+    let (rest, fold) = marks.into_iter().find_map(|(mark, fold)| Some((line.strip(mark)?.trimmed(), fold)))?;
+    let kind = rest.text.split([' ', '\t', '"']).next()?;
+    let mut rest = rest.after(kind.len()).trimmed();
+    // The other words before a quoted title are classes.
+    while let Some(word) = rest.text.split([' ', '\t']).next().filter(|word| is_kind(word))
+        && (PLACEMENTS.contains(&word) || rest.content().ends_with('"') && rest.after(word.len()).first() == Some(b'"'))
+    {
+        rest = rest.after(word.len()).trimmed();
+    }
+    match kind {
+        "" => unquoted(rest).map(|_| ("note", fold, rest)),
+        _ => is_kind(kind).then_some((kind, fold, rest)),
+    }
+}
+
+pub fn is_kind(word: &str) -> bool {
+    word.starts_with(char::is_alphabetic) && word.chars().all(|c| c.is_alphanumeric() || c == '-' || c == '_')
+}
+
+pub fn title(line: Line) -> Title {
+    if line.is_blank() { Title::Default } else { Title::Written(line.run()) }
+}
+
+fn unquoted(line: Line) -> Option<Run> {
+    let text = line.content();
+    let inside = ['"', '\''].into_iter().find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote))?;
+    Some(line.trimmed().after(1).until(inside.len()).run())
+}
+
+fn read_box(parser: &mut Parser, line: Line, blocks: &mut Vec<Block>) -> Option<()> {
+    let (kind, fold, rest) = box_header(line)?;
+    let title = unquoted(rest).map_or_else(|| title(rest), Title::Written);
+    blocks.push(Block::Callout { kind: kind.to_lowercase(), title, fold, blocks: indented_body(parser, line) });
+    Some(())
+}
+
+/// The marks after `===`, and the label.
+fn tab_header(line: Line<'_>) -> Option<(&str, Run)> {
+    let rest = line.strip("===")?;
+    let label = rest.from(rest.text.trim_start_matches(['+', '!']));
+    Some((&rest.text[..label.position - rest.position], unquoted(label)?))
+}
+
+fn read_tab(parser: &mut Parser, line: Line, blocks: &mut Vec<Block>) -> Option<()> {
+    let (marks, label) = tab_header(line)?;
+    let span = parser.source.span(label.positions(0..label.text.len()));
+    let label = Label::Markdown(Spanned { value: label.text, span });
+    let tab = Tab { label, selected: marks.contains('+'), blocks: indented_body(parser, line) };
+    if marks.contains('!') {
+        blocks.push(Block::Tabs { tabs: vec![tab], joins: Joins::MkDocs });
+    } else {
+        push_tab(blocks, tab, Joins::MkDocs);
+    }
+    Some(())
+}
+
+/// MkDocs asks for four columns. A body that has fewer is still meant as the body.
+fn indented_body(parser: &mut Parser, header: Line) -> Vec<Block> {
+    parser.cursor.advance();
+    let first = parser.cursor.lines().find(|line| !line.is_blank()).map_or(0, Line::indent);
+    let width = first.clamp(header.indent() + 2, header.indent() + CODE_INDENT);
+    parser.inside(Frame::Indent(width), header).blocks
+}

@@ -1,0 +1,9 @@
+//! What is known about a note's own HTML: its tags, which of them pair up, and what each element is.
+
+mod elements;
+mod pairs;
+mod tag;
+
+pub use elements::{Kind, is_known_attribute, is_void, known};
+pub use pairs::Pairs;
+pub use tag::{Tag, decode};

@@ -1,0 +1,61 @@
+//! Headings, written in Markdown or in HTML.
+
+use std::ops::Range;
+
+use super::{Builder, Lowering};
+use crate::diagnostic::Span;
+use crate::markdown::blocks::without_closing_hashes;
+use crate::markdown::html::decode;
+use crate::markdown::scan::Mode;
+use crate::markdown::source::Run;
+use crate::markdown::{Element, Heading, Node, Value, attributes, parse_label};
+
+impl Lowering<'_> {
+    pub(super) fn heading(&mut self, level: u8, mut text: Run, place: Range<usize>, out: &Builder) -> Node {
+        let mut element = Element::new("h");
+        if let Some((list, start)) = attributes::trailing_list(&text.text) {
+            self.set_attributes(&mut element, list, text.positions(start..text.text.len()));
+            text.truncate(without_closing_hashes(&text.text[..start]).len());
+        }
+        element.children = self.inlines(&text, Mode::Prose, out);
+        from_element(level, element, self.source.span(place))
+    }
+}
+
+pub fn level_of(tag: &str) -> Option<u8> {
+    match tag.as_bytes() {
+        [b'h', digit @ b'1'..=b'6'] => Some(digit - b'0'),
+        _ => None,
+    }
+}
+
+/// A heading with no id gets one later.
+pub fn from_element(level: u8, element: Element, span: Span) -> Node {
+    let attribute = |wanted: &str| {
+        element.attributes.iter().find_map(|(name, value)| match value {
+            Value::Text(text) if name == wanted => Some(text.as_str()),
+            _ => None,
+        })
+    };
+    Node::Heading(Box::new(Heading {
+        level,
+        id: attribute("id").unwrap_or_default().to_owned(),
+        aliases: Vec::new(),
+        classes: attribute("class").unwrap_or_default().split_whitespace().map(str::to_owned).collect(),
+        toc_label: attribute("data-toc-label").map(|label| parse_label(&decode(&with_dollars(label)), &span)),
+        children: element.children,
+        span,
+    }))
+}
+
+/// MkDocs takes no Markdown in such a label, so its authors write formulas as MathJax's scripts.
+fn with_dollars(label: &str) -> String {
+    let mut parts = label.split("<script");
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |done, part| {
+        match part.split_once('>').and_then(|(_, rest)| rest.split_once("</script>")) {
+            Some((tex, rest)) => done + &format!(r"\({tex}\){rest}"),
+            None => done + "<script" + part,
+        }
+    })
+}

@@ -1,0 +1,316 @@
+//! Finds, from left to right, the pieces of a leaf that pulldown-cmark must not cut or does not know.
+
+pub mod comment;
+mod destination;
+pub mod keys;
+pub mod math;
+mod url;
+pub mod wikilink;
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::attributes::{self, Attributes};
+use super::html::Tag;
+use super::source::{Run, Source};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    Prose,
+    /// Prose in which `\|` is a bar, even in code.
+    Cell,
+    /// Only tags, comments and formulas.
+    Html,
+    /// Only formulas, code and emphasis.
+    Label,
+}
+
+pub enum Piece<'a> {
+    /// Text that is no markup, whatever it looks like.
+    Literal(&'a str),
+    Code(&'a str),
+    Math { tex: &'a str, display: bool },
+    Comment,
+    Tag { tag: Tag<'a>, is_paired: bool },
+    /// A whole script or style sheet.
+    Script { tag: Tag<'a>, content: &'a str },
+    WikiLink(wikilink::WikiLink<'a>),
+    Footnote(&'a str),
+    Url(String),
+    Keys(&'a str),
+    MarkStart,
+    MarkEnd,
+    Attributes(Attributes),
+    Claim { inside: Range<usize>, sample: String },
+    /// Nothing, but it counts as a letter beside `**`.
+    Joiner,
+}
+
+/// An opening mark with no closing one in the leaf.
+pub struct Unclosed {
+    pub range: Range<usize>,
+    pub opener: Opener,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Opener {
+    Math(math::Delimiters),
+    Comment(comment::Delimiters),
+}
+
+#[derive(Default)]
+pub struct Scan<'a> {
+    /// In order, and apart from each other.
+    pub pieces: Vec<(Range<usize>, Piece<'a>)>,
+    pub unclosed: Vec<Unclosed>,
+}
+
+pub fn scan<'a>(source: &'a Source, run: &'a Run, start: usize, mode: Mode) -> Scan<'a> {
+    let mut scanner = Scanner {
+        source,
+        run,
+        text: &run.text,
+        mode,
+        found: Scan::default(),
+        brackets: Vec::new(),
+        mark: None,
+        last_backticks: None,
+        code_end: start,
+    };
+    let bytes = run.text.as_bytes();
+    let mut at = start;
+    while at < bytes.len() {
+        at = scanner.step(at, bytes[at]).unwrap_or(at + 1);
+    }
+    scanner.found.pieces.sort_by_key(|(range, _)| (range.start, range.end));
+    scanner.found
+}
+
+struct Scanner<'a> {
+    source: &'a Source<'a>,
+    run: &'a Run,
+    text: &'a str,
+    mode: Mode,
+    found: Scan<'a>,
+    /// Each open `[`, with the number of pieces before it.
+    brackets: Vec<(usize, usize)>,
+    /// An open `==`.
+    mark: Option<usize>,
+    /// Where the last run of backticks of each length starts.
+    last_backticks: Option<FxHashMap<usize, usize>>,
+    /// The end of the HTML `code` or `pre` around the scanner, in which only tags count.
+    code_end: usize,
+}
+
+impl<'a> Scanner<'a> {
+    /// Returns where to go on, if something starts at `at`.
+    fn step(&mut self, at: usize, byte: u8) -> Option<usize> {
+        match byte {
+            b'<' => self.angle(at),
+            b'\\' => self.backslash(at),
+            b'`' if self.mode != Mode::Html => Some(self.code(at)),
+            _ if at < self.code_end => None,
+            b'$' => self.math(at),
+            _ if self.mode == Mode::Html => None,
+            b'*' => Some(self.stars(at)),
+            b'=' => self.mark(at),
+            b'+' => keys::read(self.text, at).map(|(keys, end)| self.push(at..end, Piece::Keys(keys))),
+            _ if self.mode == Mode::Label => None,
+            b'%' => self.comment(at),
+            b'[' => self.open_bracket(at),
+            b']' => self.close_bracket(at),
+            b'{' if self.text[..at].ends_with([')', ']', '*']) => {
+                let (list, length) = attributes::list(&self.text[at..])?;
+                Some(self.push(at..at + length, Piece::Attributes(list)))
+            }
+            b':' | b'.' | b'@' => {
+                let floor = self.found.pieces.last().map_or(0, |(range, _)| range.end);
+                let (range, target) = url::around(self.text, floor, at)?;
+                Some(self.push(range, Piece::Url(target)))
+            }
+            _ => None,
+        }
+    }
+
+    fn push(&mut self, range: Range<usize>, piece: Piece<'a>) -> usize {
+        let end = range.end;
+        self.found.pieces.push((range, piece));
+        end
+    }
+
+    fn backslash(&mut self, at: usize) -> Option<usize> {
+        let next = *self.text.as_bytes().get(at + 1)?;
+        if at >= self.code_end {
+            if let Some(end) = self.math(at) {
+                return Some(end);
+            }
+            if self.mode == Mode::Html && next == b'$' {
+                return Some(self.push(at..at + 2, Piece::Literal("$")));
+            }
+        }
+        (next.is_ascii_punctuation() && (self.mode != Mode::Html || next == b'\\')).then_some(at + 2)
+    }
+
+    fn math(&mut self, at: usize) -> Option<usize> {
+        let (delimiters, outcome) = math::read(self.text, at)?;
+        let range = at..at + delimiters.opener_length();
+        match outcome {
+            math::Outcome::Formula { tex, end } => {
+                return Some(self.push(at..end, Piece::Math { tex, display: delimiters.is_display() }));
+            }
+            math::Outcome::Unclosed => {
+                self.found.unclosed.push(Unclosed { range: range.clone(), opener: Opener::Math(delimiters) });
+            }
+            math::Outcome::Text => {}
+        }
+        Some(range.end)
+    }
+
+    fn comment(&mut self, at: usize) -> Option<usize> {
+        let delimiters = comment::Delimiters::opening(&self.text[at..])?;
+        let range = at..at + delimiters.opener().len();
+        let is_hopeless = delimiters == comment::Delimiters::Html
+            && self.found.unclosed.iter().rev().any(|earlier| earlier.opener == Opener::Comment(delimiters));
+        if let Some(end) = (!is_hopeless).then(|| delimiters.end(self.text, at)).flatten() {
+            return Some(self.push(at..end, Piece::Comment));
+        }
+        if delimiters.may_open(self.text, at) {
+            self.found.unclosed.push(Unclosed { range: range.clone(), opener: Opener::Comment(delimiters) });
+        }
+        if delimiters.surely_opens(self.text, at) {
+            return Some(self.push(at..self.text.len(), Piece::Comment));
+        }
+        Some(self.push(range, Piece::Literal(delimiters.opener())))
+    }
+
+    fn code(&mut self, at: usize) -> usize {
+        let text = self.text;
+        let length = backtick_runs(text, at).next().map_or(1, |(_, length)| length);
+        let last = self.last_backticks.get_or_insert_with(|| backtick_runs(text, 0).map(|(at, n)| (n, at)).collect());
+        let closes = last.get(&length).is_some_and(|last| *last > at);
+        match closes.then(|| backtick_runs(text, at + length).find(|run| run.1 == length)).flatten() {
+            Some((end, _)) => self.push(at..end + length, Piece::Code(&text[at + length..end])),
+            None => self.push(at..at + length, Piece::Literal(&text[at..at + length])),
+        }
+    }
+
+    fn angle(&mut self, at: usize) -> Option<usize> {
+        if self.mode != Mode::Label {
+            if let Some(end) = self.comment(at).or_else(|| self.tag(at)) {
+                return Some(end);
+            }
+            if self.mode == Mode::Html {
+                return None;
+            }
+            if let Some(length) = url::autolink_length(&self.text[at..]) {
+                return Some(at + length);
+            }
+        }
+        Some(self.push(at..at + 1, Piece::Literal("<")))
+    }
+
+    fn tag(&mut self, at: usize) -> Option<usize> {
+        let tag = Tag::read(&self.text[at..])?;
+        let partner = self.source.pairs().partner(self.run.position(at));
+        if !tag.is_markup(partner.is_some(), follows_word(self.text, at)) {
+            return None;
+        }
+        let is = |names: &[&str]| !tag.is_end && names.iter().any(|name| name.eq_ignore_ascii_case(tag.name));
+        let end_tag = partner.as_ref().and_then(|end| Some(self.run.offset(end.start)?..self.run.offset(end.end)?));
+        let content_start = at + tag.length;
+        match end_tag.filter(|end| end.start >= content_start) {
+            Some(end) if is(&["script", "style"]) => {
+                let content = &self.text[content_start..end.start];
+                return Some(self.push(at..end.end, Piece::Script { tag, content }));
+            }
+            Some(end) if is(&["code", "pre", "kbd", "samp", "tt", "svg", "math"]) => {
+                self.code_end = self.code_end.max(end.start);
+            }
+            _ => {}
+        }
+        Some(self.push(at..content_start, Piece::Tag { tag, is_paired: partner.is_some() }))
+    }
+
+    fn open_bracket(&mut self, at: usize) -> Option<usize> {
+        if let Some((range, link)) = wikilink::read(self.text, at) {
+            return Some(self.push(range, Piece::WikiLink(link)));
+        }
+        if let Some((label, rest)) = footnote_label(&self.text[at..]).filter(|(_, rest)| !rest.starts_with('(')) {
+            return Some(self.push(at..self.text.len() - rest.len(), Piece::Footnote(label)));
+        }
+        self.brackets.push((at, self.found.pieces.len()));
+        None
+    }
+
+    fn close_bracket(&mut self, at: usize) -> Option<usize> {
+        let (start, pieces_before) = self.brackets.pop()?;
+        let rest = &self.text[at + 1..];
+        if let Some(length) = destination::length(rest) {
+            return Some(at + 1 + length);
+        }
+        let (list, length) = attributes::list(rest)?;
+        let (_, sample) = list.into_iter().find(|(name, _)| name == "sample")?;
+        // What is inside is scanned again on its own. No claim holds another.
+        self.found.pieces.truncate(pieces_before);
+        self.brackets.clear();
+        self.mark = self.mark.filter(|mark| *mark < start);
+        Some(self.push(start..at + 1 + length, Piece::Claim { inside: start + 1..at, sample }))
+    }
+
+    /// `==marked==`, but not `a == b` or `a==b`.
+    fn mark(&mut self, at: usize) -> Option<usize> {
+        let end = at + self.text[at..].bytes().take_while(|byte| *byte == b'=').count();
+        let (before, after) = (self.text[..at].chars().next_back(), self.text[end..].chars().next());
+        let is_solid = |side: Option<char>| side.is_some_and(|c| !c.is_whitespace());
+        let is_operand = |side: Option<char>, also: &str| side.is_some_and(|c| c.is_ascii_alphanumeric() || also.contains(c));
+        if end - at == 2 {
+            if let Some(start) = self.mark.filter(|_| is_solid(before) && !is_operand(after, "")) {
+                self.mark = None;
+                self.push(start..start + 2, Piece::MarkStart);
+                self.push(at..end, Piece::MarkEnd);
+            } else if is_solid(after) && after != Some('>') && !is_operand(before, ")]<!") {
+                self.mark = Some(at);
+            }
+        }
+        Some(end)
+    }
+
+    /// Chinese and Japanese put no space after punctuation, so CommonMark would not end `**粗，**体`.
+    fn stars(&mut self, at: usize) -> usize {
+        let end = at + self.text[at..].bytes().take_while(|byte| *byte == b'*').count();
+        let (before, after) = (self.text[..at].chars().next_back(), self.text[end..].chars().next());
+        let is_letter = |side: Option<char>| side.is_some_and(char::is_alphanumeric);
+        if before.is_some_and(is_wide_punctuation) && is_letter(after) {
+            self.push(at..at, Piece::Joiner);
+        } else if is_letter(before) && after.is_some_and(is_wide_punctuation) {
+            self.push(end..end, Piece::Joiner);
+        }
+        end
+    }
+}
+
+/// The start and the length of each run.
+fn backtick_runs(text: &str, mut from: usize) -> impl Iterator<Item = (usize, usize)> {
+    std::iter::from_fn(move || {
+        let start = from + text[from..].find('`')?;
+        let length = text[start..].bytes().take_while(|byte| *byte == b'`').count();
+        from = start + length;
+        Some((start, length))
+    })
+}
+
+/// The label of the `[^label]` that starts `text`, and what follows it.
+pub fn footnote_label(text: &str) -> Option<(&str, &str)> {
+    let inside = text.strip_prefix("[^")?;
+    let (label, rest) = inside.split_at(inside.find(['[', ']', '\n'])?);
+    Some((label, rest.strip_prefix(']')?)).filter(|_| !label.trim().is_empty())
+}
+
+fn follows_word(text: &str, at: usize) -> bool {
+    text[..at].ends_with(|c: char| c.is_ascii_alphanumeric() || c == '_')
+}
+
+fn is_wide_punctuation(c: char) -> bool {
+    matches!(c, '\u{3001}'..='\u{303f}' | '\u{ff01}'..='\u{ff65}' | '“' | '”' | '…') && !c.is_alphanumeric()
+}

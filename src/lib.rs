@@ -8,6 +8,7 @@ pub mod cache;
 pub mod cli;
 pub mod config;
 pub mod diagnostic;
+pub mod git;
 pub mod import;
 pub mod markdown;
 pub mod measure;

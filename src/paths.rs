@@ -3,7 +3,7 @@
 use std::fmt;
 use std::fs;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -91,6 +91,21 @@ pub fn without_extension(path: &str) -> &str {
         Some((_, extension)) => &path[..path.len() - extension.len() - 1],
         None => path,
     }
+}
+
+/// An absolute `path` with its symlinks and `..` followed. Its last parts need not exist yet.
+pub fn real_place(path: &Path) -> PathBuf {
+    let mut place = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::ParentDir => drop(place.pop()),
+            _ => place.push(part),
+        }
+        if place.is_symlink() {
+            place = dunce::canonicalize(&place).unwrap_or(place);
+        }
+    }
+    place
 }
 
 /// Replaces one of the user's files so that a crash leaves its old bytes or its new ones.

@@ -8,8 +8,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::cache::Cache;
+use crate::cache::{self, Cache};
 use crate::config::{self, Config, Overrides};
+use crate::git;
 use crate::note::Note;
 use crate::paths::SourcePath;
 use crate::pipeline::{Pipeline, Selection, Timings};
@@ -102,7 +103,18 @@ impl Common {
     }
 
     pub fn cache(&self, root: &Path) -> Cache {
-        if self.no_cache { Cache::default() } else { Cache::at(root) }
+        if self.no_cache {
+            return Cache::default();
+        }
+        // A pull request could bring a cache that says that its wrong programs have passed.
+        if git::tracks(root, cache::FOLDER) {
+            let folder = cache::FOLDER;
+            self.say(format!(
+                "The cache is not used, since git tracks it. Run `git rm -r --cached {folder}`."
+            ));
+            return Cache::default();
+        }
+        Cache::at(root)
     }
 
     pub fn judge_options(&self) -> JudgeOptions {

@@ -17,7 +17,6 @@ use serde::Serialize;
 use crate::diagnostic::{Code, Diagnostic, Spanned};
 use crate::paths::SourcePath;
 pub use patterns::Patterns;
-pub use reach::{real_place, repository};
 use reader::Reader;
 
 #[derive(Clone, Debug, Default)]

@@ -93,7 +93,7 @@ impl<'a> Reader<'a> {
         };
         // Messages name a note from the root, however the folder was spelled.
         let is_roundabout = path.has_root() || path.iter().any(|part| part == "..");
-        let real = is_roundabout.then(|| reach::real_place(&root.join(path))).flatten();
+        let real = is_roundabout.then(|| crate::paths::real_place(&root.join(path)));
         let path = real.as_ref().and_then(|real| real.strip_prefix(root).ok()).unwrap_or(path);
         let name = slashed(path).ok_or_else(|| {
             refuse_at(

@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use super::manifest;
 use crate::cache;
 use crate::config::Config;
-use crate::paths::SourcePath;
+use crate::paths::{SourcePath, real_place};
 use crate::source::STATIC_FOLDER;
 
 /// The output folder's real place. `chosen` says that the command line named it, and not a file in the site.
@@ -43,19 +43,6 @@ pub fn approve(config: &Config, chosen: bool) -> Result<PathBuf> {
         "the output folder {} {reason}\nName another with `--output`, or with `output` in algonotes.toml.",
         output.display()
     )
-}
-
-/// Follows symlinks in the part of `path` that exists.
-fn real_place(path: &Path) -> PathBuf {
-    let mut place = PathBuf::new();
-    for part in path.components() {
-        match part {
-            Component::ParentDir => drop(place.pop()),
-            _ => place.push(part),
-        }
-        place = dunce::canonicalize(&place).unwrap_or(place);
-    }
-    place
 }
 
 /// Inside the content folder, the output folder is not read, so a note there would vanish from the site.

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::places::Places;
 use super::{Findings, human, is_allowed, printable};
-use crate::config;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::git;
 use crate::paths::SourcePath;
 use crate::source::{Sources, slashed};
 
@@ -32,7 +32,7 @@ pub fn github(findings: &Findings, sources: &Sources, allow: &[Code]) -> String 
 
 /// GitHub takes paths from the repository's root. A checkout made without git has no `.git`.
 fn place_in_repository(site: &Path) -> Option<SourcePath> {
-    let repository = match config::repository(site) {
+    let repository = match git::repository(site) {
         Some(folder) => folder.to_owned(),
         None => dunce::canonicalize(std::env::var_os("GITHUB_WORKSPACE")?).ok()?,
     };

@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
-use std::process::{Command, Stdio};
 
 use serde::{Deserialize, Serialize};
 
 use super::slashed;
 use crate::cache::{Key, Table};
+use crate::git;
 use crate::note::front_matter::Date;
 
 /// By path within the content folder.
@@ -26,9 +26,9 @@ pub fn read(content: &Path, known: &Table<History>) -> History {
 
 fn try_read(content: &Path, known: &Table<History>) -> Option<History> {
     let content = dunce::canonicalize(content).ok()?;
-    let top = content.ancestors().find(|folder| folder.join(".git").exists())?;
+    let top = git::repository(&content)?;
     let prefix = slashed(content.strip_prefix(top).ok()?)?;
-    let state = git(top, &["rev-parse", "--is-shallow-repository", "HEAD"])?;
+    let state = git::ask(top, &["rev-parse", "--is-shallow-repository", "HEAD"])?;
     let shallow = state.starts_with("true");
     // A shallow clone can be deepened under the same commit, so its dates are not kept.
     let key = Key::of(&(&state, &prefix));
@@ -41,20 +41,11 @@ fn try_read(content: &Path, known: &Table<History>) -> Option<History> {
     if !prefix.is_empty() {
         arguments.extend([&relative, "--", &prefix]);
     }
-    let history = parse_log(&git(top, &arguments)?, shallow);
+    let history = parse_log(&git::ask(top, &arguments)?, shallow);
     if !shallow {
         known.insert(key, &history);
     }
     Some(history)
-}
-
-fn git(top: &Path, arguments: &[&str]) -> Option<String> {
-    let mut command = Command::new("git");
-    command
-        .args(["--literal-pathspecs", "-c", "log.follow=false", "-c", "log.showRoot=true"])
-        .args(arguments);
-    let output = command.current_dir(top).stdin(Stdio::null()).output().ok()?;
-    output.status.success().then(|| String::from_utf8_lossy(&output.stdout).into_owned())
 }
 
 /// Reads the log newest first, following each file back through its renames.

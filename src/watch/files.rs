@@ -14,6 +14,7 @@ use notify::{Event, EventKind, EventKindMask, PollWatcher, RecommendedWatcher, R
 
 use super::changes::Changes;
 use crate::config::Config;
+use crate::paths::real_place;
 use crate::source::{STATIC_FOLDER, is_editor_litter};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(300);
@@ -66,12 +67,6 @@ impl Scope {
         let all = shallow.chain(deep.map(|folder| (folder, RecursiveMode::Recursive)));
         all.filter(|(folder, _)| folder.is_dir()).collect()
     }
-}
-
-/// `path` with symlinks and `..` resolved as far as it exists.
-fn real_place(path: &Path) -> PathBuf {
-    let resolve = |start| Some(dunce::canonicalize(start).ok()?.join(path.strip_prefix(start).ok()?));
-    path.ancestors().find_map(resolve).map_or_else(|| path.to_owned(), |real| real.components().collect())
 }
 
 /// Only `static/` publishes dot files. `4913` is the file with which Vim tests a folder.

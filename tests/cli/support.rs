@@ -96,6 +96,34 @@ impl TestSite {
     pub fn output(&self) -> BTreeMap<String, Vec<u8>> {
         files_in(&self.path("output"))
     }
+
+    /// A quiet build on one thread, with no cache and no earlier output.
+    pub fn build_clean(&self) -> (Ran, BTreeMap<String, Vec<u8>>) {
+        let elsewhere = tempfile::tempdir().unwrap();
+        let ran = Ran::of(self.command("build -q -j1 --no-cache --output").arg(elsewhere.path()));
+        (ran, files_in(elsewhere.path()))
+    }
+
+    /// Runs git at the site root. A commit is dated noon on `day`.
+    pub fn git_on(&self, day: &str, arguments: &str) {
+        let date = format!("{day}T12:00:00Z");
+        let mut git = Command::new("git");
+        git.args(["-c", "user.name=test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false"]);
+        git.args(arguments.split(' ')).env("GIT_AUTHOR_DATE", &date).env("GIT_COMMITTER_DATE", &date);
+        Ran::of(git.current_dir(self.root())).success();
+    }
+
+    pub fn git(&self, arguments: &str) {
+        self.git_on("2024-01-01", arguments);
+    }
+}
+
+/// Names the files that differ, since their bytes are too many to print.
+#[track_caller]
+pub fn assert_same_files(actual: &BTreeMap<String, Vec<u8>>, expected: &BTreeMap<String, Vec<u8>>) {
+    let names = actual.keys().chain(expected.keys());
+    let differing: Vec<_> = names.filter(|name| actual.get(*name) != expected.get(*name)).collect();
+    assert!(differing.is_empty(), "these files differ: {differing:?}");
 }
 
 pub fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {

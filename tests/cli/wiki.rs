@@ -1,7 +1,5 @@
 //! Titles, navigation, and the pages that the wiki makes for itself.
 
-use std::process::Command;
-
 use serde_json::{Value, json};
 
 use crate::support::TestSite;
@@ -130,17 +128,9 @@ fn our_own_pages_make_way_for_the_users() {
     );
 }
 
-fn git(site: &TestSite, day: &str, arguments: &str) {
-    let date = format!("{day}T12:00:00Z");
-    let mut git = Command::new("git");
-    git.args(["-c", "user.name=test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false"]);
-    git.args(arguments.split(' ')).env("GIT_AUTHOR_DATE", &date).env("GIT_COMMITTER_DATE", &date);
-    assert!(git.current_dir(site.root()).output().unwrap().status.success(), "git {arguments}");
-}
-
 fn commit(site: &TestSite, day: &str) {
-    git(site, day, "add content");
-    git(site, day, "commit -m change");
+    site.git_on(day, "add content");
+    site.git_on(day, "commit -m change");
 }
 
 #[test]
@@ -150,12 +140,12 @@ fn dates_come_from_front_matter_else_from_git_through_renames() {
         ("content/笔 记.md", "Two"),
         ("content/dated.md", "---\ndate: 2019-01-01\n---\nx"),
     ]);
-    git(&site, "2020-01-01", "init");
+    site.git_on("2020-01-01", "init");
     commit(&site, "2020-01-01");
     site.write("content/笔 记.md", "Two, changed");
     commit(&site, "2021-02-02");
     site.run("build").success();
-    git(&site, "2022-03-03", "mv content/old.md content/new.md");
+    site.git_on("2022-03-03", "mv content/old.md content/new.md");
     commit(&site, "2022-03-03");
     site.write("content/uncommitted.md", "Three");
     site.run("build").success();
@@ -167,7 +157,7 @@ fn dates_come_from_front_matter_else_from_git_through_renames() {
     assert!(days("uncommitted.html").is_empty());
     assert_eq!(links(&site, "recent-changes.html"), ["%E7%AC%94%20%E8%AE%B0.html", "new.html", "dated.html"]);
 
-    git(&site, "2022-03-03", &format!("clone --depth 1 file://{} shallow", site.root().display()));
+    site.git_on("2022-03-03", &format!("clone --depth 1 file://{} shallow", site.root().display()));
     site.run("-C shallow build").success();
     assert!(
         !site.read("shallow/output/new.html").contains("<time"),

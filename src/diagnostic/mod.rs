@@ -121,7 +121,10 @@ impl Diagnostic {
 /// The candidate most like `name`, however unlike it is.
 pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let name = name.to_lowercase();
-    let likeness = |candidate: &&str| strsim::jaro_winkler(&name, &candidate.to_lowercase());
+    // Jaro's measure suits a part of a long name, but misses two swapped letters in a short one.
+    let likeness = |candidate: &&str| {
+        (near_miss(&name, [*candidate]).is_some(), strsim::jaro_winkler(&name, &candidate.to_lowercase()))
+    };
     let scored = candidates.into_iter().map(|candidate| (likeness(&candidate), candidate));
     scored.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|(_, candidate)| candidate)
 }

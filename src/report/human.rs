@@ -17,11 +17,11 @@ const PLAIN: Renderer = Renderer::plain().term_width(WIDTH);
 
 /// One message with its source line, styled with ANSI codes that `anstream` strips where it must.
 pub fn human(diagnostic: &Diagnostic, sources: &Sources) -> String {
-    STYLED.render(&groups(diagnostic, &Places::new([diagnostic], sources))) + "\n"
+    render(&STYLED, diagnostic, &Places::new([diagnostic], sources)) + "\n"
 }
 
 pub(super) fn plain(diagnostic: &Diagnostic, places: &Places) -> String {
-    PLAIN.render(&groups(diagnostic, places))
+    render(&PLAIN, diagnostic, places)
 }
 
 /// Writes messages to stderr. Errors come last, where a long list of warnings cannot bury them.
@@ -31,13 +31,22 @@ pub fn print<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>, sources:
     let places = Places::new(diagnostics.iter().copied(), sources);
     let is_plain = anstream::stderr().current_choice() == anstream::ColorChoice::Never;
     let renderer = if is_plain { PLAIN } else { STYLED };
-    let text: String =
-        diagnostics.par_iter().map(|each| renderer.render(&groups(each, &places)) + "\n\n").collect();
+    let text: String = diagnostics.par_iter().map(|each| render(&renderer, each, &places) + "\n\n").collect();
     // With stderr closed there is nobody to tell.
     let _ = match is_plain {
         true => std::io::stderr().write_all(text.as_bytes()),
         false => anstream::stderr().write_all(text.as_bytes()),
     };
+}
+
+fn render(renderer: &Renderer, diagnostic: &Diagnostic, places: &Places) -> String {
+    let text = renderer.render(&groups(diagnostic, places));
+    let lines: Vec<&str> = text.lines().collect();
+    // A place and its source line are two groups, and each brings an empty gutter line.
+    let is_place =
+        |line: &str| anstream::adapter::strip_str(line).to_string().trim_start().starts_with("-->");
+    let is_spare = |at: usize| at > 0 && lines.get(at + 1) == Some(&lines[at]) && is_place(lines[at - 1]);
+    (0..lines.len()).filter(|at| !is_spare(*at)).map(|at| lines[at]).collect::<Vec<_>>().join("\n")
 }
 
 fn groups(diagnostic: &Diagnostic, places: &Places) -> Vec<Group<'static>> {
@@ -141,7 +150,6 @@ mod tests {
         let expected = "\
 error[wrong-answer]: wrong
  --> a.md:2:3
-  |
   |
 2 | 数    28
   |       ^^

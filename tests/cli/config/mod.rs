@@ -33,7 +33,8 @@ fn the_settings_reach_the_site() {
         ("mkdocs.yml", "site_name: [not even YAML"),
     ]);
     site.run("build").success();
-    let page = site.page("../public/a/b/index.html");
+    std::fs::rename(site.path("public"), site.path("output")).unwrap();
+    let page = site.page("a/b/index.html");
     assert_eq!(page.texts("title"), ["B · Mine"]);
     assert_eq!(page.attributes("html", "lang"), ["pt-BR"]);
     assert_eq!(page.attributes("meta[name=description]", "content"), ["About"]);

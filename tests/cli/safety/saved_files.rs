@@ -43,7 +43,10 @@ fn a_file_that_is_not_utf8_is_told_so() {
         for bytes in [utf16(text), latin1(text)] {
             let site = TestSite::new(&FILES);
             site.write(path, bytes);
-            site.run("check").exits(if path.ends_with(".toml") { 2 } else { 1 }).says("not UTF-8").says(path);
+            site.run("check")
+                .exits(if path.ends_with(".toml") { 2 } else { 1 })
+                .says("not UTF-8")
+                .says(path.trim_start_matches("content/"));
         }
     }
 }

@@ -108,7 +108,7 @@ pub fn nested<T>(step: impl FnOnce() -> Result<T, ParseError>) -> Result<T, Pars
 pub fn macros() -> impl Iterator<Item = (&'static str, MacroDefinition)> {
     let printing = [r"\message", r"\errmessage", r"\show"]
         .map(|name| (name, MacroDefinition::StaticStr(r"\@firstoftwo{}")));
-    let recursive = [r"\expandafter", r"\dots"].into_iter().filter_map(|name| {
+    let recursive = [r"\expandafter", r"\dots", r"\bra@ket", r"\bra@set"].into_iter().filter_map(|name| {
         let MacroDefinition::StaticFunction(stock) = *BUILTIN_MACROS.get(name)? else { return None };
         let bounded = move |context: &mut dyn MacroContextInterface| nested(|| stock(context));
         Some((name, MacroDefinition::Function(Arc::new(bounded))))

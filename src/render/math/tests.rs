@@ -184,11 +184,12 @@ fn a_formula_past_a_limit_is_refused_by_the_name_of_the_limit() {
             r"\global".repeat(4_000),
             r"\color{red}".repeat(2_500),
             nest("{", "}", 10_000),
+            nest(r"\Set{", "}", 2_000),
             nest(r"\frac1{", "}", 3_000),
             nest(r"\left(", r"\right)", 2_000),
             nest(r"\begin{matrix}", r"\end{matrix}", 1_000),
             nest(r"\sqrt", " ", 5_000),
-            nest(r"x^\hat ", " ", 4_000),
+            nest(r"x^\hat{", "}", 4_000),
         ] {
             let message = one(&tex).err().unwrap_or_default();
             assert!(message.contains("the limit of"), "{tex:.40}: {message}");

@@ -18,7 +18,7 @@ use crate::report;
 use crate::source::Sources;
 use crate::verify::JudgeOptions;
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Common options")]
 pub struct Common {
     /// Work on the site in DIR

@@ -60,7 +60,7 @@ fn the_same_mistake_is_reported_in_each_place() {
 #[test]
 fn a_definition_holds_for_the_rest_of_its_note_only() {
     let site = TestSite::new(&[
-        ("content/a.md", "$\\f$\n\n$\\newcommand{\\f}{g}$\n\n## On $\\f$\n\n## More\n\n$\\f$\n"),
+        ("content/a.md", "$\\f$\n\n# Title\n\n$\\newcommand{\\f}{g}$\n\n## On $\\f$\n\n## More\n\n$\\f$\n"),
         ("content/b.md", "$\\f$\n"),
         ("content/c.md", "$\\def\\f{h}$ $\\f$\n"),
     ]);

@@ -1,9 +1,11 @@
 //! One formula through KaTeX.
 
 use std::collections::BTreeMap;
+use std::fmt::{self, Write};
 use std::sync::LazyLock;
 
 use katex::macro_expander::MacroMap;
+use katex::parser::parse_node::NodeType;
 use katex::tree::VirtualNode;
 use katex::types::ParseErrorKind;
 use katex::{KatexContext, ParseError, Settings, StrictMode, StrictSetting};
@@ -22,6 +24,14 @@ static CONTEXT: LazyLock<KatexContext> = LazyLock::new(|| {
     guard::extend(&mut context);
     context
 });
+
+/// Whether `command` takes no argument and cannot stand in text, as `\times` and `\log`.
+pub fn is_math_symbol(command: &str) -> bool {
+    match CONTEXT.functions.get(command) {
+        Some(function) => function.node_type == Some(NodeType::Op) && function.num_args == 0,
+        None => CONTEXT.symbols.get_math(command).is_some() && CONTEXT.symbols.get_text(command).is_none(),
+    }
+}
 
 pub struct Typeset {
     pub html: Result<Box<str>, Fault>,
@@ -80,7 +90,17 @@ fn render(tex: &str, math: &Math, settings: &mut Settings) -> Result<Box<str>, P
     settings.display_mode = true;
     let tree = katex::parse(&CONTEXT, tex, settings)?;
     settings.display_mode = math.display;
-    Ok(katex::build_tree::build_tree(&CONTEXT, &tree, &math.tex, settings)?.to_markup()?.into())
+    markup(&katex::build_tree::build_tree(&CONTEXT, &tree, &math.tex, settings)?)
+}
+
+/// As `to_markup`, whose buffer starts empty and moves ten times for a usual formula.
+fn markup(node: &impl VirtualNode) -> Result<Box<str>, ParseError> {
+    let mut html = String::with_capacity(16 << 10);
+    match write!(html, "{}", fmt::from_fn(|out| node.write_markup(out).map_err(|_| fmt::Error))) {
+        Ok(()) => Ok(html.as_str().into()),
+        // Only this one says why.
+        Err(fmt::Error) => node.to_markup().map(Into::into),
+    }
 }
 
 fn explain(error: &ParseError, settings: &Settings) -> Fault {

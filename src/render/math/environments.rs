@@ -11,9 +11,10 @@ use super::guard::{Fault, MAX_COLUMN_PAIRS};
 type Parsed = Result<ParseNode, ParseError>;
 
 pub fn extend(context: &mut KatexContext) {
-    let table: [(&[&str], usize, EnvHandler); 7] = [
+    let table: [(&[&str], usize, EnvHandler); 8] = [
         (&["align", "flalign", "flalign*"], 0, |call, args, _| run("align*", "align*", call, args)),
         (&["gather", "multline", "multline*"], 0, |call, args, _| run("gather*", "gather*", call, args)),
+        (&["split"], 0, |call, args, _| run("aligned", "aligned", call, args)),
         (&["multlined"], 0, |call, args, _| run("gathered", "gathered", call, args)),
         (&["equation", "equation*", "displaymath", "subequations"], 0, equation),
         (&["eqnarray", "eqnarray*"], 0, eqnarray),

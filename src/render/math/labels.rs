@@ -20,7 +20,7 @@ impl Labels {
     pub fn resolve<'a>(&mut self, tex: &'a str) -> Cow<'a, str> {
         let mentions_labels =
             || Tokens::new(tex).any(|token| matches!(token, r"\label" | r"\ref" | r"\eqref"));
-        if !tex.contains('\\') || !mentions_labels() {
+        if !(tex.contains("label") || tex.contains("ref")) || !mentions_labels() {
             return Cow::Borrowed(tex);
         }
         let first_tag = next_tag(Tokens::new(tex), None);

@@ -67,6 +67,11 @@ fn mathjax_spellings_are_typeset_and_annotated_as_written() {
         (r"\unicode{x3b1} \enclose{horizontalstrike}{b} \big{(} \cfrac[l]12", "αb(21"),
         (r"\sideset{_a}{^b}\sum \verb|%_|", "a∑b%_"),
         ("总数 ≤ n，é\u{a0}+\u{200b}\u{3000}1", "总数≤n，eˊ+1"),
+        (r"\text{O(n \log n) \times \alpha \dots}", "O(nlogn)×α…"),
+        (r"\begin{split} a &= b & c \end{split}", "a=bc"),
+        (r"\raise 1pt {a} \lower.5ex\hbox{b} \raise-2px c", "abc"),
+        (r"\overunderset{a}{b}{c} \sqrt[\uproot2\leftroot{1} 3]{x} \skew3\hat y", "bca3xy^"),
+        (r"\Rule{1em}{1em}{0pt} \Space{1em}{1em}{1pt} \mathtip{a}{b} \splitfrac cd \framebox{e}", "adce"),
         ("a % remark }\n+ b\\", "a+b"),
     ];
     let typeset: Vec<_> = cases.iter().map(|&(tex, _)| (tex, shown(&one(tex)))).collect();
@@ -77,6 +82,14 @@ fn mathjax_spellings_are_typeset_and_annotated_as_written() {
         assert_eq!(text_in(&html, "annotation"), tex);
         assert!(!html.contains("eqn-num") && !html.contains("katex-display"), "{tex}");
     }
+}
+
+#[test]
+fn a_colour_may_be_given_in_a_model() {
+    for color in ["[rgb]{0.2, 0.2, 0.2}", "[RGB]{51,51,51}", "[gray]{.2}", "[HTML]{333333}"] {
+        assert!(one(&format!(r"\color{color} x")).unwrap().contains("color:#333333"), "{color}");
+    }
+    assert!(one(r"\textcolor[hsb]{1,1,1}{x}").unwrap_err().contains("Invalid color"));
 }
 
 #[test]

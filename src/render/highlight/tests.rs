@@ -93,17 +93,19 @@ fn the_automata_agree_with_syntect_on_the_same_grammars() {
 }
 
 /// With `--nocapture` it prints each language's agreement, and each block's first difference.
+///
+/// A string and a comment count as alike, because the stock grammar of Python takes docstrings for comments.
 #[test]
 fn strings_and_comments_agree_with_the_stock_grammars() {
-    let kind = |class| matches!(class, 's' | 'c').then_some(class);
+    let is_text = |class| matches!(class, 's' | 'c');
     let mut counts = BTreeMap::<String, (usize, usize)>::new();
     // The stock grammar of PHP takes code without `<?php` for HTML.
     for block in corpus().into_iter().filter(|block| block.language != "php") {
         let theirs = classes(&stock::classify(&block.language, &block.code).unwrap(), &block.code);
         let pairs = block.ours().into_iter().zip(theirs.into_iter().map(|(_, class)| class));
         let (same, different): (Vec<_>, Vec<_>) = pairs
-            .filter(|&((_, ours), theirs)| kind(ours).or(kind(theirs)).is_some())
-            .partition(|&((_, ours), theirs)| ours == theirs);
+            .filter(|&((_, ours), theirs)| is_text(ours) || is_text(theirs))
+            .partition(|&((_, ours), theirs)| is_text(ours) == is_text(theirs));
         if let Some(&(ours, theirs)) = different.first() {
             println!("{}", block.difference(ours, theirs));
         }

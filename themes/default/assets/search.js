@@ -173,7 +173,7 @@
     list.querySelector("li:last-child")?.querySelector("a")?.focus();
     moveFocus(1);
   };
-  dialog.onclick = (event) => event.target === dialog && dialog.close();
+  dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
   dialog.onkeydown = (event) => {
     const { key, target } = event;
     if (event.isComposing) return;

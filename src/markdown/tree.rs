@@ -236,7 +236,9 @@ pub fn walk_mut(nodes: &mut [Node], visit: &mut impl FnMut(&mut Node)) {
             Node::Heading(heading) => enter(&mut heading.children),
             Node::Claim(claim) => enter(&mut claim.children),
             Node::Callout(callout) => [&mut callout.title, &mut callout.children].into_iter().for_each(enter),
-            Node::Tabs(tabs) => tabs.iter_mut().flat_map(|tab| [&mut tab.label, &mut tab.children]).for_each(enter),
+            Node::Tabs(tabs) => {
+                tabs.iter_mut().flat_map(|tab| [&mut tab.label, &mut tab.children]).for_each(enter)
+            }
             Node::Table(table) => {
                 let cells = table.head.iter_mut().chain(table.rows.iter_mut().flatten());
                 cells.for_each(|cell| enter(&mut cell.children));

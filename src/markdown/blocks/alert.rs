@@ -9,7 +9,11 @@ pub const QUOTE: Spelling = Spelling { interrupts: |_, line| quoted(line).is_som
 fn read<'a>(parser: &mut Parser<'a>, line: Line<'a>, blocks: &mut Vec<Block>) -> Option<()> {
     let rest = quoted(line)?;
     let header = header(rest);
-    if header.is_some() { parser.cursor.advance() } else { parser.cursor.resume(rest) }
+    if header.is_some() {
+        parser.cursor.advance()
+    } else {
+        parser.cursor.resume(rest)
+    }
     let inner = parser.inside(Frame::Quote, line).blocks;
     // A blank line in the quote does not loosen a list around it.
     parser.cursor.follows_blank = false;
@@ -24,11 +28,16 @@ fn header(line: Line) -> Option<(String, Option<Fold>, Title)> {
     let inside = line.strip("[!")?;
     let (kind, after) = inside.text.split_once(']')?;
     // Obsidian keeps what follows a bar for its themes.
-    let kind = kind.split('|').next().filter(|kind| super::mkdocs::is_kind(kind) && !after.starts_with('('))?;
+    let kind =
+        kind.split('|').next().filter(|kind| super::mkdocs::is_kind(kind) && !after.starts_with('('))?;
     let fold = match after.bytes().next() {
         Some(b'-') => Some(Fold::Closed),
         Some(b'+') => Some(Fold::Open),
         _ => None,
     };
-    Some((kind.to_lowercase(), fold, super::mkdocs::title(inside.from(after).after(usize::from(fold.is_some())))))
+    Some((
+        kind.to_lowercase(),
+        fold,
+        super::mkdocs::title(inside.from(after).after(usize::from(fold.is_some()))),
+    ))
 }

@@ -6,7 +6,8 @@ use super::{
 use crate::diagnostic::{Code, Span, Spanned};
 use crate::markdown::{CodeBlock, Listing, Math, Origin, language_label};
 
-pub const FENCE: Spelling = Spelling { interrupts: |_, line| Fence::opening(line).is_some(), read: read_fenced };
+pub const FENCE: Spelling =
+    Spelling { interrupts: |_, line| Fence::opening(line).is_some(), read: read_fenced };
 
 #[derive(Clone, Copy)]
 pub struct Fence {
@@ -32,7 +33,8 @@ fn read_fenced(parser: &mut Parser, opening: Line, blocks: &mut Vec<Block>) -> O
     let (fence, info) = Fence::opening(opening)?;
     let (language, flags) = fence_info::parse(info, parser.source, &mut parser.diagnostics);
     let (span, indent) = (parser.span(opening), opening.indent());
-    let mut block = Box::new(CodeBlock { id: 0, language, flags, code: Listing::default(), span, closing_line: None });
+    let mut block =
+        Box::new(CodeBlock { id: 0, language, flags, code: Listing::default(), span, closing_line: None });
     parser.cursor.advance();
     let start = parser.cursor.index;
     while let Some(line) = parser.cursor.line() {
@@ -74,7 +76,8 @@ pub fn default_label(block: &CodeBlock) -> Label {
 }
 
 pub fn read_indented(parser: &mut Parser, first: Line, blocks: &mut Vec<Block>) {
-    let interrupts_paragraph = !parser.cursor.follows_blank && matches!(blocks.last(), Some(Block::Paragraph(_)));
+    let interrupts_paragraph =
+        !parser.cursor.follows_blank && matches!(blocks.last(), Some(Block::Paragraph(_)));
     if interrupts_paragraph || html::is_inside_element(parser, first) {
         // The indentation is only the author's layout.
         return blocks.extend(parser.inside(Frame::Item(first.indent()), first).blocks);
@@ -84,7 +87,14 @@ pub fn read_indented(parser: &mut Parser, first: Line, blocks: &mut Vec<Block>) 
     let count = lines.iter().rposition(|line| !line.is_blank()).map_or(0, |last| last + 1);
     let (mut code, span, start) = (Listing::default(), parser.span(first), parser.cursor.index);
     lines[..count].iter().for_each(|line| take_line(parser, line.dedent(CODE_INDENT).0, &mut code, start));
-    blocks.push(Block::Code(Box::new(CodeBlock { id: 0, language: None, flags: Vec::new(), code, span, closing_line: None })));
+    blocks.push(Block::Code(Box::new(CodeBlock {
+        id: 0,
+        language: None,
+        flags: Vec::new(),
+        code,
+        span,
+        closing_line: None,
+    })));
 }
 
 /// Adds the line at the cursor to a listing whose first line is `start`, and moves on.

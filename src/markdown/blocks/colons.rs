@@ -6,7 +6,8 @@ use crate::markdown::{Fold, attributes};
 pub const CONTAINER: Spelling = Spelling { interrupts: |_, line| header(line).is_some(), read };
 
 fn closer(text: &str) -> Option<usize> {
-    (text.starts_with(":::") && text.trim_start_matches(':').trim_ascii_start().is_empty()).then_some(text.len())
+    (text.starts_with(":::") && text.trim_start_matches(':').trim_ascii_start().is_empty())
+        .then_some(text.len())
 }
 
 fn header(line: Line<'_>) -> Option<(&str, Line<'_>)> {
@@ -52,7 +53,8 @@ fn code_group(inner: Vec<Block>, blocks: &mut Vec<Block>) {
         match block {
             Block::Code(mut block) => {
                 let title = block.flags.iter().position(|flag| flag.name == "title");
-                let title = title.and_then(|index| block.flags.remove(index).value).filter(|title| !title.is_empty());
+                let title =
+                    title.and_then(|index| block.flags.remove(index).value).filter(|title| !title.is_empty());
                 let label = title.map_or_else(|| code::default_label(&block), Label::Plain);
                 tabs.push(Tab { label, selected: false, blocks: vec![Block::Code(block)] });
             }

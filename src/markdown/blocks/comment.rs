@@ -24,7 +24,8 @@ fn read<'a>(parser: &mut Parser<'a>, line: Line<'a>, _: &mut Vec<Block>) -> Opti
         return Some(());
     };
     if delimiters == Delimiters::Html {
-        let inside = parser.source.text.get(line.position + opener.len()..rest.position - delimiters.closer().len());
+        let inside =
+            parser.source.text.get(line.position + opener.len()..rest.position - delimiters.closer().len());
         let span = parser.source.span(line.position..rest.position);
         parser.comment = Some(Spanned { value: inside.unwrap_or_default().trim().to_owned(), span });
     }

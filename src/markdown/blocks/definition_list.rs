@@ -13,7 +13,9 @@ fn read<'a>(parser: &mut Parser<'a>, line: Line<'a>, blocks: &mut Vec<Block>) ->
     let terms = match blocks.last()? {
         Block::Definitions(_) => Vec::new(),
         // Each line is a term, unless that would cut a formula or a comment.
-        Block::Paragraph(run) if ["$", "\\", "%%", "<!--"].iter().any(|mark| run.text.contains(mark)) => vec![run.clone()],
+        Block::Paragraph(run) if ["$", "\\", "%%", "<!--"].iter().any(|mark| run.text.contains(mark)) => {
+            vec![run.clone()]
+        }
         Block::Paragraph(run) => run.lines().collect(),
         _ => return None,
     };

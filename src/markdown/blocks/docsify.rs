@@ -18,7 +18,9 @@ fn comment_length(text: &str, word: &str) -> Option<usize> {
 
 fn read<'a>(parser: &mut Parser<'a>, line: Line<'a>, blocks: &mut Vec<Block>) -> Option<()> {
     let line = line.trimmed();
-    let Some(length) = comment_length(line.text, "tabs:start") else { return read_label(parser, line, blocks) };
+    let Some(length) = comment_length(line.text, "tabs:start") else {
+        return read_label(parser, line, blocks);
+    };
     parser.cursor.resume(line.after(length));
     let inner = parser.inside_until(|text| comment_length(text, "tabs:end"), line, END);
     let mut tabs: Vec<Tab> = Vec::new();
@@ -44,7 +46,11 @@ fn read<'a>(parser: &mut Parser<'a>, line: Line<'a>, blocks: &mut Vec<Block>) ->
 fn read_label<'a>(parser: &mut Parser<'a>, line: Line<'a>, blocks: &mut Vec<Block>) -> Option<()> {
     let inside = line.strip("<!--")?.strip("tab:").filter(|_| parser.cursor.is_innermost_closer(END))?;
     let length = inside.text.find("-->")?;
-    blocks.push(Block::Heading { level: COMMENT_LEVEL, text: inside.until(length).run(), place: line.range() });
+    blocks.push(Block::Heading {
+        level: COMMENT_LEVEL,
+        text: inside.until(length).run(),
+        place: line.range(),
+    });
     parser.cursor.resume(inside.after(length + "-->".len()));
     Some(())
 }

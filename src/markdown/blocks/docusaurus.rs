@@ -19,7 +19,8 @@ const GROUP_END: &str = "</Tabs>";
 
 fn is_import(line: Line) -> bool {
     let module = line.strip("import ").and_then(|rest| quoted(rest.text.split_once(" from ")?.1));
-    module.is_some_and(|(name, _)| ["@theme", "@site/", "@docusaurus/"].iter().any(|own| name.starts_with(own)))
+    module
+        .is_some_and(|(name, _)| ["@theme", "@site/", "@docusaurus/"].iter().any(|own| name.starts_with(own)))
 }
 
 /// It may take several lines.
@@ -35,7 +36,11 @@ fn read<'a>(parser: &mut Parser<'a>, line: Line<'a>, blocks: &mut Vec<Block>) ->
     let (last, _) = parser.cursor.view(parser.source.index_of(end))?;
     parser.cursor.resume(last.after(end.checked_sub(last.position)?).trimmed());
     if tag.name == "Tabs" {
-        let inner = parser.inside_until(|text| text.starts_with(GROUP_END).then_some(GROUP_END.len()), line, GROUP_END);
+        let inner = parser.inside_until(
+            |text| text.starts_with(GROUP_END).then_some(GROUP_END.len()),
+            line,
+            GROUP_END,
+        );
         group(tag, inner, blocks);
         return Some(());
     }
@@ -46,7 +51,9 @@ fn read<'a>(parser: &mut Parser<'a>, line: Line<'a>, blocks: &mut Vec<Block>) ->
     };
     let inner = match tag.self_closing {
         true => Vec::new(),
-        false => parser.inside_until(|text| text.starts_with(ITEM_END).then_some(ITEM_END.len()), line, ITEM_END),
+        false => {
+            parser.inside_until(|text| text.starts_with(ITEM_END).then_some(ITEM_END.len()), line, ITEM_END)
+        }
     };
     let tab = Tab { label, selected: tag.attribute("default").is_some(), blocks: inner };
     blocks.push(Block::Tabs { tabs: vec![tab], joins: Joins::Nothing });
@@ -75,7 +82,10 @@ fn group(tag: Tag, inner: Vec<Block>, blocks: &mut Vec<Block>) {
 /// Each value's label in `{[{label: 'C++', value: 'cpp'}]}`.
 fn listed_labels(values: &str) -> FxHashMap<String, String> {
     let field = |object: &str, name: &str| Some(quoted(object.split_once(name)?.1.trim_start())?.0);
-    values.split('}').filter_map(|object| Some((field(object, "value:")?, field(object, "label:")?))).collect()
+    values
+        .split('}')
+        .filter_map(|object| Some((field(object, "value:")?, field(object, "label:")?)))
+        .collect()
 }
 
 /// An attribute's text, which MDX also writes as `{"text"}`.
@@ -86,7 +96,10 @@ fn string(value: &str) -> String {
 /// Splits `text</TabItem>` before its end tag.
 pub fn split_at_item_end<'a>(parser: &Parser, line: Line<'a>) -> Option<(Line<'a>, Line<'a>)> {
     parser.cursor.is_closer(Line::new(ITEM_END, 0)).then_some(())?;
-    let (length, _) = line.text.match_indices(ITEM_END).find(|(at, _)| *at > 0 && !line.text[at + ITEM_END.len()..].starts_with('`'))?;
+    let (length, _) = line
+        .text
+        .match_indices(ITEM_END)
+        .find(|(at, _)| *at > 0 && !line.text[at + ITEM_END.len()..].starts_with('`'))?;
     Some((line.until(length), line.after(length)))
 }
 

@@ -31,7 +31,11 @@ pub fn parse(info: Line, source: &Source, diagnostics: &mut Vec<Diagnostic>) -> 
         at = word.range.end.max(at + next.len_utf8());
         let name = word.name.trim_start_matches(['.', ':']);
         if word.lacks_closing_quote {
-            let unclosed = Diagnostic::new(Code::BadValue, span(word.range.clone()), "this flag's quote is never closed");
+            let unclosed = Diagnostic::new(
+                Code::BadValue,
+                span(word.range.clone()),
+                "this flag's quote is never closed",
+            );
             diagnostics.push(unclosed.help("add the closing quote"));
         }
         // HackMD writes `cpp=` for numbered lines.
@@ -65,5 +69,6 @@ fn bracketed(text: &str) -> Option<(&'static str, String, usize)> {
     }
     let inside = text.strip_prefix('{')?;
     let end = inside.find(|c: char| !c.is_ascii_digit() && !",- ".contains(c))?;
-    (end > 0 && inside[end..].starts_with('}')).then(|| ("hl_lines", inside[..end].replace(',', " "), end + 2))
+    (end > 0 && inside[end..].starts_with('}'))
+        .then(|| ("hl_lines", inside[..end].replace(',', " "), end + 2))
 }

@@ -16,7 +16,8 @@ pub const RULE: Spelling = Spelling {
 
 pub fn opening(line: Line) -> Option<(u8, Line)> {
     let (level, rest) = line.strip_run(b'#');
-    ((1..=6).contains(&level) && (rest.text.is_empty() || rest.starts_with_space())).then_some((level as u8, rest))
+    ((1..=6).contains(&level) && (rest.text.is_empty() || rest.starts_with_space()))
+        .then_some((level as u8, rest))
 }
 
 fn read(parser: &mut Parser, line: Line, blocks: &mut Vec<Block>) -> Option<()> {
@@ -42,6 +43,7 @@ pub fn is_rule(line: Line) -> bool {
 
 /// The level that this line gives to a paragraph above it.
 pub fn underline(line: Line) -> Option<u8> {
-    let level = 1 + b"=-".iter().position(|mark| matches!(line.strip_run(*mark), (1.., rest) if rest.is_blank()))?;
+    let level =
+        1 + b"=-".iter().position(|mark| matches!(line.strip_run(*mark), (1.., rest) if rest.is_blank()))?;
     (line.indent() < CODE_INDENT).then_some(level as u8)
 }

@@ -33,9 +33,12 @@ fn first_tag<'a>(parser: &Parser<'a>, line: Line) -> Option<Tag<'a>> {
 
 fn starts_block(parser: &Parser, line: Line, follows_text: bool) -> bool {
     let Some(tag) = first_tag(parser, line) else { return false };
-    let is_alone = || line.trimmed().text.get(tag.length..).is_none_or(|rest| rest.trim_ascii_start().is_empty());
+    let is_alone =
+        || line.trimmed().text.get(tag.length..).is_none_or(|rest| rest.trim_ascii_start().is_empty());
     match known(tag.name) {
-        Some((_, Kind::Block | Kind::Wrapper) | ("script" | "style" | "iframe" | "textarea" | "svg", _)) => true,
+        Some((_, Kind::Block | Kind::Wrapper) | ("script" | "style" | "iframe" | "textarea" | "svg", _)) => {
+            true
+        }
         _ => !follows_text && is_alone(),
     }
 }
@@ -97,7 +100,9 @@ fn open_elements(parser: &mut Parser, line: Line, scanned: &mut usize) -> Option
     let text: &str = &parser.source.text;
     let end_of_line = line.range().end;
     let mut at = line.position.max(*scanned);
-    while let Some(start) = text.get(at..end_of_line).and_then(|rest| rest.find('<')).map(|length| at + length) {
+    while let Some(start) =
+        text.get(at..end_of_line).and_then(|rest| rest.find('<')).map(|length| at + length)
+    {
         at = start + 1;
         if text[start..].starts_with("<!--") && parser.source.pairs().comment_ends_after(start + 1) {
             at = text[start + 2..].find("-->").map_or(at, |length| start + length + 5);

@@ -59,7 +59,12 @@ impl<'a> Line<'a> {
     }
 
     pub fn after(self, bytes: usize) -> Self {
-        Self { text: &self.text[bytes..], position: self.position + bytes, column: self.column + bytes, spare: 0 }
+        Self {
+            text: &self.text[bytes..],
+            position: self.position + bytes,
+            column: self.column + bytes,
+            spare: 0,
+        }
     }
 
     /// From where `rest`, an end of this line's text, starts.

@@ -16,7 +16,8 @@ impl LinkDefinitions {
         }
         let mut events = Parser::new(&run.text).into_offset_iter();
         let rest = events.next().map_or(run.text.len(), |(_, range)| range.start);
-        for (label, link) in events.reference_definitions().iter().filter(|(_, link)| link.span.start < rest) {
+        for (label, link) in events.reference_definitions().iter().filter(|(_, link)| link.span.start < rest)
+        {
             let title = link.title.as_deref().unwrap_or_default();
             self.0.entry(key(label)).or_insert_with(|| (link.dest.to_string(), title.to_owned()));
         }

@@ -45,7 +45,8 @@ fn read<'a>(parser: &mut Parser<'a>, mut line: Line<'a>, blocks: &mut Vec<Block>
         let (task, rest) = task(current.rest).map_or((None, current.rest), |(done, rest)| (Some(done), rest));
         parser.cursor.resume(rest);
         let is_empty = current.rest.is_blank() && parser.cursor.line().is_some_and(Line::is_blank);
-        let body = if is_empty { Default::default() } else { parser.inside(Frame::Item(current.width), line) };
+        let body =
+            if is_empty { Default::default() } else { parser.inside(Frame::Item(current.width), line) };
         is_loose |= body.is_loose;
         items.push(Item { task, blocks: body.blocks });
         let next = parser.cursor.skip_blank_lines().and_then(|line| Some((line, marker(line)?)));

@@ -13,12 +13,14 @@ const PLACEMENTS: &[&str] = &["inline", "end", "annotate"];
 
 fn box_header(line: Line<'_>) -> Option<(&str, Option<Fold>, Line<'_>)> {
     let marks = [("!!!", None), ("???+", Some(Fold::Open)), ("???", Some(Fold::Closed))];
-    let (rest, fold) = marks.into_iter().find_map(|(mark, fold)| Some((line.strip(mark)?.trimmed(), fold)))?;
+    let (rest, fold) =
+        marks.into_iter().find_map(|(mark, fold)| Some((line.strip(mark)?.trimmed(), fold)))?;
     let kind = rest.text.split([' ', '\t', '"']).next()?;
     let mut rest = rest.after(kind.len()).trimmed();
     // The other words before a quoted title are classes.
     while let Some(word) = rest.text.split([' ', '\t']).next().filter(|word| is_kind(word))
-        && (PLACEMENTS.contains(&word) || rest.content().ends_with('"') && rest.after(word.len()).first() == Some(b'"'))
+        && (PLACEMENTS.contains(&word)
+            || rest.content().ends_with('"') && rest.after(word.len()).first() == Some(b'"'))
     {
         rest = rest.after(word.len()).trimmed();
     }
@@ -45,7 +47,12 @@ fn unquoted(line: Line) -> Option<Run> {
 fn read_box(parser: &mut Parser, line: Line, blocks: &mut Vec<Block>) -> Option<()> {
     let (kind, fold, rest) = box_header(line)?;
     let title = unquoted(rest).map_or_else(|| title(rest), Title::Written);
-    blocks.push(Block::Callout { kind: kind.to_lowercase(), title, fold, blocks: indented_body(parser, line) });
+    blocks.push(Block::Callout {
+        kind: kind.to_lowercase(),
+        title,
+        fold,
+        blocks: indented_body(parser, line),
+    });
     Some(())
 }
 

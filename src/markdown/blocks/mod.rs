@@ -27,8 +27,8 @@ use super::limits::{MAX_NESTING, over_limit};
 use super::source::Source;
 use crate::diagnostic::{Code, Diagnostic, Span, Spanned};
 use cursor::{Cursor, Frame};
-use line::Line;
 pub use heading::without_closing_hashes;
+use line::Line;
 pub use link_definitions::LinkDefinitions;
 pub use outline::*;
 
@@ -125,13 +125,15 @@ impl<'a> Parser<'a> {
     fn interrupts(&self, line: Line) -> bool {
         line.is_blank()
             || self.cursor.is_closer(line)
-            || line.indent() < CODE_INDENT && SPELLINGS.iter().any(|spelling| (spelling.interrupts)(self, line))
+            || line.indent() < CODE_INDENT
+                && SPELLINGS.iter().any(|spelling| (spelling.interrupts)(self, line))
     }
 
     /// Reads the body of the container that `opening` starts.
     fn inside(&mut self, frame: Frame, opening: Line) -> Body {
         if self.cursor.frames.len() >= MAX_NESTING {
-            let message = format!("lists, quotes, boxes and tabs are nested deeper than the limit of {MAX_NESTING}");
+            let message =
+                format!("lists, quotes, boxes and tabs are nested deeper than the limit of {MAX_NESTING}");
             self.diagnostics.push(over_limit(self.span(opening), message, "nest them less deeply"));
             self.cursor.move_to_end();
             return Body::default();
@@ -147,7 +149,12 @@ impl<'a> Parser<'a> {
         let blocks = self.inside(Frame::Until(closer), opening).blocks;
         match self.cursor.line().and_then(|line| Some((line.trimmed(), closer(line.trimmed().text)?))) {
             Some((line, length)) => self.cursor.resume(line.after(length).trimmed()),
-            None => self.warn(Code::UnclosedBlock, opening, "this block is never closed", &format!("end it with `{closer_text}`")),
+            None => self.warn(
+                Code::UnclosedBlock,
+                opening,
+                "this block is never closed",
+                &format!("end it with `{closer_text}`"),
+            ),
         }
         blocks
     }

@@ -55,6 +55,11 @@ fn continuation<'a>(parser: &Parser<'a>) -> Option<(Line<'a>, Standing)> {
 
 fn warn_of_stray_marker(parser: &mut Parser, line: Line) {
     if matches!(line.content(), ":::" | "::::" | "</Tabs>" | "</TabItem>") {
-        parser.warn(Code::StrayMarker, line, "this line closes nothing", "remove it, or open the block above it");
+        parser.warn(
+            Code::StrayMarker,
+            line,
+            "this line closes nothing",
+            "remove it, or open the block above it",
+        );
     }
 }

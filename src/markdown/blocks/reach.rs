@@ -50,7 +50,9 @@ fn formula_line(
     let rest_of_line = text[opening.end..].split('\n').next().unwrap_or_default();
     // A `$$` in the middle of a sentence is more likely a stray one.
     let crosses_blanks = delimiters.is_display()
-        && (starts_line(text, opening.start) || rest_of_line.trim().is_empty() || rest_of_line.contains('\\'));
+        && (starts_line(text, opening.start)
+            || rest_of_line.trim().is_empty()
+            || rest_of_line.contains('\\'));
     let mut follows_blank = false;
     for index in parser.cursor.index.. {
         let (line, standing) = parser.cursor.view(index)?;
@@ -86,7 +88,8 @@ fn comment_line(
     if delimiters == comment::Delimiters::Html {
         // In the middle of a line it may be only text, so it does not take the next comment's end.
         let lines = (index..).map_while(|index| Some((index, parser.cursor.view(index)?.0.text)));
-        let (index, line) = lines.into_iter().find(|(_, line)| line.contains("-->") || line.contains("<!--"))?;
+        let (index, line) =
+            lines.into_iter().find(|(_, line)| line.contains("-->") || line.contains("<!--"))?;
         return (!line.split("-->").next()?.contains("<!--")).then_some(index);
     }
     let rest = comment_end(parser, index, delimiters)?;
@@ -94,12 +97,17 @@ fn comment_line(
     let line = parser.cursor.view(index)?.0.content();
     // A line with a whole comment of its own closes none, and a bare `%%` may open the next.
     let is_operator = text[opening.end..].starts_with(' ') && !starts_line(text, opening.start);
-    let closes = line.matches("%%").count() % 2 == 1 && (!is_operator || rest.is_blank() && line != "%%" || delimiters.surely_opens(text, opening.start));
+    let closes = line.matches("%%").count() % 2 == 1
+        && (!is_operator || rest.is_blank() && line != "%%" || delimiters.surely_opens(text, opening.start));
     closes.then_some(index)
 }
 
 /// What follows the first closing mark from line `start` on. A `%%` in a fence closes nothing.
-pub fn comment_end<'a>(parser: &Parser<'a>, start: usize, delimiters: comment::Delimiters) -> Option<Line<'a>> {
+pub fn comment_end<'a>(
+    parser: &Parser<'a>,
+    start: usize,
+    delimiters: comment::Delimiters,
+) -> Option<Line<'a>> {
     let mut fence: Option<Fence> = None;
     (start..).map_while(|index| parser.cursor.view(index)).find_map(|(line, _)| {
         if let Some(open) = fence {

@@ -9,7 +9,8 @@ use crate::markdown::limits::{MAX_FILLED_CELLS, over_limit};
 use crate::markdown::scan::{Mode, Piece, scan};
 use crate::markdown::source::Run;
 
-pub const TABLE: Spelling = Spelling { interrupts: |parser, line| alignments_below(parser, line).is_some(), read };
+pub const TABLE: Spelling =
+    Spelling { interrupts: |parser, line| alignments_below(parser, line).is_some(), read };
 
 /// The columns of the `|:--|--:|` line below the cursor.
 fn alignments_below(parser: &Parser, line: Line) -> Option<Vec<Option<Alignment>>> {
@@ -46,13 +47,15 @@ fn read(parser: &mut Parser, line: Line, blocks: &mut Vec<Block>) -> Option<()> 
 }
 
 fn is_row(parser: &Parser, line: Line) -> bool {
-    line.first() == Some(b'|') || !parser.interrupts(line) && line.strip("$$").is_none_or(|_| line.text.contains('|'))
+    line.first() == Some(b'|')
+        || !parser.interrupts(line) && line.strip("$$").is_none_or(|_| line.text.contains('|'))
 }
 
 fn row(parser: &mut Parser, line: Line, columns: usize) -> Vec<Run> {
     let run = line.run();
     let mut ranges = cell_ranges(parser, &run, columns);
-    while ranges.len() > columns && ranges.pop_if(|last| run.text[last.clone()].trim().is_empty()).is_some() {}
+    while ranges.len() > columns && ranges.pop_if(|last| run.text[last.clone()].trim().is_empty()).is_some() {
+    }
     if ranges.len() > columns {
         let message = format!("this row has {} cells, and its table has {columns} columns", ranges.len());
         parser.warn(Code::BadTable, line, &message, r"write a bar inside a cell as `\|`, or add a column");
@@ -79,7 +82,8 @@ fn without_padding(text: &str, range: Range<usize>) -> Range<usize> {
 
 fn cell_ranges(parser: &Parser, run: &Run, columns: usize) -> Vec<Range<usize>> {
     let text = &run.text;
-    let bars: Vec<usize> = text.match_indices('|').map(|(at, _)| at).filter(|at| !text[..*at].ends_with('\\')).collect();
+    let bars: Vec<usize> =
+        text.match_indices('|').map(|(at, _)| at).filter(|at| !text[..*at].ends_with('\\')).collect();
     let pieces = scan(parser.source, run, 0, Mode::Cell).pieces;
     let is_free = |bar: &usize| {
         let next = pieces.partition_point(|(range, _)| range.end <= *bar);
@@ -87,7 +91,9 @@ fn cell_ranges(parser: &Parser, run: &Run, columns: usize) -> Vec<Range<usize>> 
     };
     let whole = between(text, bars.iter().copied().filter(is_free));
     let plain = between(text, bars.iter().copied());
-    let hides_comment = pieces.iter().any(|(range, piece)| matches!(piece, Piece::Comment) && text[range.clone()].contains('|'));
+    let hides_comment = pieces
+        .iter()
+        .any(|(range, piece)| matches!(piece, Piece::Comment) && text[range.clone()].contains('|'));
     // In `|$5|6$|`, the dollars belong to different cells.
     if whole.len() < columns && plain.len() == columns && !hides_comment { plain } else { whole }
 }

@@ -56,7 +56,18 @@ pub fn known(name: &str) -> Option<(&'static str, Kind)> {
 pub fn is_void(name: &str) -> bool {
     matches!(
         name,
-        "base" | "br" | "col" | "embed" | "hr" | "img" | "input" | "link" | "meta" | "source" | "track" | "wbr"
+        "base"
+            | "br"
+            | "col"
+            | "embed"
+            | "hr"
+            | "img"
+            | "input"
+            | "link"
+            | "meta"
+            | "source"
+            | "track"
+            | "wbr"
     )
 }
 

@@ -25,8 +25,14 @@ struct Open {
 }
 
 enum Origin {
-    Markdown { serial: usize },
-    Html { name: &'static str, is_paired: bool, span: Span },
+    Markdown {
+        serial: usize,
+    },
+    Html {
+        name: &'static str,
+        is_paired: bool,
+        span: Span,
+    },
     /// A cell made for content that stood directly in a table.
     Implied,
 }
@@ -66,7 +72,8 @@ impl Builder {
     /// Whether the innermost element is the note's own, and can hold no paragraph.
     pub fn takes_only_phrases(&self) -> bool {
         let tag = self.innermost();
-        matches!(tag, "p" | "summary" | "figcaption" | "caption" | "dt" | "span") || heading::level_of(tag).is_some()
+        matches!(tag, "p" | "summary" | "figcaption" | "caption" | "dt" | "span")
+            || heading::level_of(tag).is_some()
     }
 
     /// The element that ended just now, with nothing after it.
@@ -89,7 +96,9 @@ impl Builder {
             Some(Node::Text(last)) => last.push_str(text),
             // A browser drops the line break right after `<pre>`.
             None if starts_pre && text == "\n" => {}
-            None if starts_pre => self.children().push(Node::Text(text.strip_prefix('\n').unwrap_or(text).to_owned())),
+            None if starts_pre => {
+                self.children().push(Node::Text(text.strip_prefix('\n').unwrap_or(text).to_owned()))
+            }
             _ => self.children().push(Node::Text(text.to_owned())),
         }
     }
@@ -184,10 +193,13 @@ impl Builder {
         let picture = self.open.iter().position(|open| matches!(&*open.element.tag, "svg" | "math"));
         if kind == Kind::Foreign && !matches!(tag, "svg" | "math") {
             // These hold HTML, where a `title` would swallow the page.
-            return picture.is_some() && !matches!(self.innermost(), "title" | "desc" | "mi" | "mn" | "mo" | "ms" | "mtext")
+            return picture.is_some()
+                && !matches!(self.innermost(), "title" | "desc" | "mi" | "mn" | "mo" | "ms" | "mtext")
                 && (tag != "title" || self.find(&["math"]).is_none());
         }
-        if let Some(picture) = picture.filter(|_| tag != "a" && tag != "svg" || self.innermost() == "title" || self.innermost() == "desc") {
+        if let Some(picture) = picture.filter(|_| {
+            tag != "a" && tag != "svg" || self.innermost() == "title" || self.innermost() == "desc"
+        }) {
             self.close_from(picture);
         }
         let ended = match kind {
@@ -210,11 +222,19 @@ impl Builder {
     }
 
     fn close_from(&mut self, index: usize) {
-        while let Some(Open { mut element, origin }) = (self.open.len() > index).then(|| self.open.pop()).flatten() {
+        while let Some(Open { mut element, origin }) =
+            (self.open.len() > index).then(|| self.open.pop()).flatten()
+        {
             let is_blank = |node: &Node| matches!(node, Node::Text(text) if text.trim_ascii().is_empty());
             let node = match (origin, heading::level_of(&element.tag)) {
                 (Origin::Html { span, .. }, Some(level)) => heading::from_element(level, element, span),
-                (Origin::Markdown { .. }, _) if element.tag == "p" && element.attributes.is_empty() && element.children.iter().all(is_blank) => continue,
+                (Origin::Markdown { .. }, _)
+                    if element.tag == "p"
+                        && element.attributes.is_empty()
+                        && element.children.iter().all(is_blank) =>
+                {
+                    continue;
+                }
                 _ if element.tag == "img" => {
                     let description = plain_text(&std::mem::take(&mut element.children));
                     described(element, &description)
@@ -234,7 +254,9 @@ pub fn described(mut image: Element, description: &str) -> Node {
         (is_number(width) && (height.is_empty() || is_number(height))).then_some((text, width, height))
     });
     let (text, width, height) = sized.unwrap_or((description, "", ""));
-    for (name, size) in [("width", width), ("height", height)].into_iter().filter(|(_, size)| !size.is_empty()) {
+    for (name, size) in
+        [("width", width), ("height", height)].into_iter().filter(|(_, size)| !size.is_empty())
+    {
         image = image.with(name, size);
     }
     image.with("alt", text.trim()).around(Vec::new())

@@ -21,8 +21,14 @@ pub struct Footnotes {
 
 impl Footnotes {
     pub fn new(definitions: Vec<Footnote>) -> Self {
-        let labels = definitions.iter().enumerate().rev().map(|(index, note)| (note.label.to_lowercase(), index));
-        Self { by_label: labels.collect(), uses: vec![(0, 0); definitions.len()], order: Vec::new(), definitions }
+        let labels =
+            definitions.iter().enumerate().rev().map(|(index, note)| (note.label.to_lowercase(), index));
+        Self {
+            by_label: labels.collect(),
+            uses: vec![(0, 0); definitions.len()],
+            order: Vec::new(),
+            definitions,
+        }
     }
 
     fn number(&mut self, index: usize) -> usize {
@@ -60,7 +66,9 @@ impl Lowering<'_> {
         let mut items = Vec::new();
         let mut unused = 0..self.footnotes.definitions.len();
         // A footnote may refer to another, so the order grows meanwhile.
-        while let Some(index) = self.footnotes.order.get(items.len()).copied().or_else(|| self.next_unused(&mut unused)) {
+        while let Some(index) =
+            self.footnotes.order.get(items.len()).copied().or_else(|| self.next_unused(&mut unused))
+        {
             items.push(self.footnote_item(index));
         }
         let section = Element::new("section").with("class", "footnotes").with("aria-label", "Footnotes");
@@ -71,7 +79,10 @@ impl Lowering<'_> {
         let index = candidates.find(|index| self.footnotes.uses[*index].0 == 0)?;
         let Footnote { label, span, .. } = &self.footnotes.definitions[index];
         let (message, help) = if self.footnotes.by_label[&label.to_lowercase()] == index {
-            (format!("nothing refers to the footnote `{label}`"), format!("write `[^{label}]` in the text, or remove this"))
+            (
+                format!("nothing refers to the footnote `{label}`"),
+                format!("write `[^{label}]` in the text, or remove this"),
+            )
         } else {
             (format!("the footnote `{label}` is defined twice"), "give this one another label".to_owned())
         };
@@ -84,7 +95,8 @@ impl Lowering<'_> {
         let blocks = std::mem::take(&mut self.footnotes.definitions[index].blocks);
         let mut children = self.blocks(blocks, &Builder::default(), false);
         if self.footnotes.uses[index].1 > 0 {
-            let back = Element::new("a").with("class", "footnote-back").with("href", format!("#fnref-{number}"));
+            let back =
+                Element::new("a").with("class", "footnote-back").with("href", format!("#fnref-{number}"));
             let back = back.with("aria-label", format!("Back to reference {number}"));
             let line = match children.last_mut() {
                 Some(Node::Element(last)) if last.tag == "p" => &mut last.children,

@@ -8,12 +8,12 @@ use super::mask::{LEAD, Mask, STAND_IN_LENGTH};
 use super::pieces::Leaf;
 use super::{Builder, Lowering};
 use crate::diagnostic::Code;
+use crate::markdown::Element;
 use crate::markdown::html::decode;
 use crate::markdown::limits::{MAX_NOTE_BYTES, over_limit};
 use crate::markdown::scan::math::Delimiters;
 use crate::markdown::scan::{Mode, Opener, Piece, scan};
 use crate::markdown::source::Run;
-use crate::markdown::Element;
 
 type Pieces<'a> = Vec<(Range<usize>, Piece<'a>)>;
 
@@ -30,7 +30,9 @@ impl<'a> Lowering<'a> {
             match unclosed.opener {
                 Opener::Math(delimiters @ (Delimiters::TwoDollars | Delimiters::Environment { .. })) => {
                     let (opener, closer) = delimiters.pair();
-                    let help = format!("end the formula with `{closer}`, or put the `{opener}` in backticks to show it");
+                    let help = format!(
+                        "end the formula with `{closer}`, or put the `{opener}` in backticks to show it"
+                    );
                     self.warn(Code::UnclosedMath, place, format!("this `{opener}` is never closed"), &help);
                 }
                 Opener::Comment(delimiters) if delimiters.surely_opens(&run.text, unclosed.range.start) => {
@@ -82,13 +84,17 @@ impl<'a> Lowering<'a> {
         };
         let options = pulldown_cmark::Options::ENABLE_STRIKETHROUGH;
         let mut opened = Vec::new();
-        for (event, range) in Parser::new_with_broken_link_callback(&mask.text, options, Some(definition)).into_offset_iter() {
+        for (event, range) in
+            Parser::new_with_broken_link_callback(&mask.text, options, Some(definition)).into_offset_iter()
+        {
             match event {
                 Event::Start(tag) => {
                     let element = self.element(tag, mode, || run.positions(mask.leaf_range(range)));
                     opened.push(element.map(|element| out.open_markdown(element)));
                 }
-                Event::End(_) => opened.pop().flatten().into_iter().for_each(|element| out.close_markdown(element)),
+                Event::End(_) => {
+                    opened.pop().flatten().into_iter().for_each(|element| out.close_markdown(element))
+                }
                 Event::Text(text) if *text != mask.text[range.clone()] => out.text(&text),
                 Event::SoftBreak => out.text("\n"),
                 Event::HardBreak => out.phrase(Element::new("br").around(Vec::new())),
@@ -120,7 +126,8 @@ impl<'a> Lowering<'a> {
         let was_within = self.link_bytes <= MAX_NOTE_BYTES;
         self.link_bytes += bytes;
         if was_within && self.link_bytes > MAX_NOTE_BYTES {
-            let message = format!("this note's URLs add up to more than the limit of {} MB", MAX_NOTE_BYTES >> 20);
+            let message =
+                format!("this note's URLs add up to more than the limit of {} MB", MAX_NOTE_BYTES >> 20);
             let help = "save an embedded picture as a file, and link to that";
             self.document.diagnostics.push(over_limit(self.source.span(place.clone()), message, help));
         }

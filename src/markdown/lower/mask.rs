@@ -24,13 +24,15 @@ pub struct Mask {
 
 impl Mask {
     pub fn new(leaf: &str, pieces: &[(Range<usize>, Piece)]) -> Self {
-        let mut mask = Self { text: String::with_capacity(leaf.len() + 16), stand_ins: Vec::new(), anchors: Vec::new() };
+        let mut mask =
+            Self { text: String::with_capacity(leaf.len() + 16), stand_ins: Vec::new(), anchors: Vec::new() };
         mask.text.push_str(LEAD);
         let mut copied = 0;
         for (range, piece) in pieces {
             mask.copy(leaf, copied..range.start);
             mask.stand_ins.push(mask.text.len());
-            let is_word = matches!(piece, Piece::Math { .. } | Piece::Joiner | Piece::Url(_) | Piece::WikiLink(_));
+            let is_word =
+                matches!(piece, Piece::Math { .. } | Piece::Joiner | Piece::Url(_) | Piece::WikiLink(_));
             mask.text.push(if is_word { AS_LETTER } else { AS_PUNCTUATION });
             copied = range.end;
         }
@@ -53,7 +55,8 @@ impl Mask {
     /// The leaf's bytes for a range that starts and ends outside of stand-ins and indentation.
     pub fn leaf_range(&self, range: Range<usize>) -> Range<usize> {
         let offset = |at: usize| {
-            let (here, there) = self.anchors[self.anchors.partition_point(|anchor| anchor.0 <= at).max(1) - 1];
+            let (here, there) =
+                self.anchors[self.anchors.partition_point(|anchor| anchor.0 <= at).max(1) - 1];
             there + at.saturating_sub(here)
         };
         offset(range.start)..offset(range.end)

@@ -22,7 +22,8 @@ use footnotes::Footnotes;
 
 pub fn note(source: &Source, outline: Outline, options: Options, document: &mut Document) {
     let footnotes = Footnotes::new(outline.footnotes);
-    let mut lowering = Lowering { source, links: &outline.links, options, document, footnotes, position: 0, link_bytes: 0 };
+    let mut lowering =
+        Lowering { source, links: &outline.links, options, document, footnotes, position: 0, link_bytes: 0 };
     let mut nodes = lowering.blocks(outline.blocks, &Builder::default(), false);
     nodes.extend(lowering.footnote_section());
     document.nodes = nodes;
@@ -82,7 +83,11 @@ impl Lowering<'_> {
         if std::mem::take(&mut out.overflowed) {
             let message = format!("elements are nested deeper than the limit of {MAX_ELEMENT_DEPTH}");
             let span = self.source.span(self.position..usize::MAX);
-            self.document.diagnostics.push(over_limit(span, message, "close the elements that are left open"));
+            self.document.diagnostics.push(over_limit(
+                span,
+                message,
+                "close the elements that are left open",
+            ));
         }
     }
 
@@ -106,7 +111,12 @@ impl Lowering<'_> {
                     Title::Default => vec![Node::Text(capitalized(&kind))],
                     Title::Written(run) => self.inlines(&run, Mode::Prose, out),
                 };
-                Node::Callout(Box::new(Callout { kind, title, fold, children: self.blocks(blocks, out, false) }))
+                Node::Callout(Box::new(Callout {
+                    kind,
+                    title,
+                    fold,
+                    children: self.blocks(blocks, out, false),
+                }))
             }
             Block::Tabs { tabs, .. } => Node::Tabs(tabs.into_iter().map(|tab| self.tab(tab, out)).collect()),
             Block::Table(table) => self.table(*table, out),
@@ -157,7 +167,9 @@ impl Lowering<'_> {
     fn definitions(&mut self, definitions: Vec<Definition>, out: &Builder) -> Node {
         let mut children = Vec::new();
         for Definition { terms, is_loose, blocks } in definitions {
-            children.extend(terms.iter().map(|term| Element::new("dt").around(self.inlines(term, Mode::Prose, out))));
+            children.extend(
+                terms.iter().map(|term| Element::new("dt").around(self.inlines(term, Mode::Prose, out))),
+            );
             children.push(Element::new("dd").around(self.blocks(blocks, out, !is_loose)));
         }
         Element::new("dl").around(children)
@@ -180,7 +192,13 @@ impl Lowering<'_> {
             cells.iter().map(cell).collect()
         };
         let (head, rows) = (row(&table.head), table.rows.iter().map(row).collect());
-        Node::Table(Box::new(Table { id: 0, comment: table.comment, alignments: table.alignments, head, rows }))
+        Node::Table(Box::new(Table {
+            id: 0,
+            comment: table.comment,
+            alignments: table.alignments,
+            head,
+            rows,
+        }))
     }
 }
 

@@ -46,7 +46,9 @@ impl Lowering<'_> {
             }
             Piece::Tag { tag, is_paired } => self.tag(tag, is_paired, place, out),
             Piece::Script { tag, content } => self.script(tag, content, written, place, out),
-            Piece::Url(_) | Piece::WikiLink(WikiLink { embeds: false, .. }) if out.is_in_link() => out.text(written),
+            Piece::Url(_) | Piece::WikiLink(WikiLink { embeds: false, .. }) if out.is_in_link() => {
+                out.text(written)
+            }
             Piece::Url(url) => {
                 let mut link = Element::new("a");
                 self.set_url(&mut link, "href", decode(&url).into_owned(), place);
@@ -72,7 +74,12 @@ impl Lowering<'_> {
     fn attribute_list(&mut self, list: Attributes, written: &str, place: Range<usize>, out: &mut Builder) {
         if list.iter().any(|(name, _)| near_miss(name, ["sample"]).is_some()) {
             let message = format!("`{written}` checks nothing here");
-            self.warn(Code::UncheckedNumber, place.clone(), message, "write a checked number as `[92]{sample=NAME}`");
+            self.warn(
+                Code::UncheckedNumber,
+                place.clone(),
+                message,
+                "write a checked number as `[92]{sample=NAME}`",
+            );
         }
         match out.last_element() {
             Some(element) => self.set_attributes(element, list, place),
@@ -81,8 +88,10 @@ impl Lowering<'_> {
     }
 
     fn wiki_link(&mut self, link: &WikiLink, place: Range<usize>) -> Node {
-        let extension = link.target.rsplit_once('.').map(|(_, extension)| extension.to_lowercase()).unwrap_or_default();
-        let media = MEDIA.iter().find(|(_, extensions)| link.embeds && extensions.contains(&extension.as_str()));
+        let extension =
+            link.target.rsplit_once('.').map(|(_, extension)| extension.to_lowercase()).unwrap_or_default();
+        let media =
+            MEDIA.iter().find(|(_, extensions)| link.embeds && extensions.contains(&extension.as_str()));
         let Some((tag, _)) = media else {
             let label = match link.label {
                 Some(label) => parse_label(label, &self.source.span(place.clone())),
@@ -97,7 +106,9 @@ impl Lowering<'_> {
         let name = crate::paths::without_extension(crate::paths::file_name(link.target));
         match link.label {
             _ if *tag != "img" => element.with("controls", "").around(Vec::new()),
-            Some(size) if size.chars().all(|c| c.is_ascii_digit() || c == 'x') => described(element, &format!("{name}|{size}")),
+            Some(size) if size.chars().all(|c| c.is_ascii_digit() || c == 'x') => {
+                described(element, &format!("{name}|{size}"))
+            }
             label => described(element, label.unwrap_or(name)),
         }
     }

@@ -15,7 +15,11 @@ impl Lowering<'_> {
     pub(super) fn tag(&mut self, tag: Tag, is_paired: bool, place: Range<usize>, out: &mut Builder) {
         let Some((name, kind)) = known(tag.name).filter(|(_, kind)| *kind != Kind::Wrapper) else { return };
         if tag.is_end {
-            return if name == "br" { out.phrase(Element::new("br").around(Vec::new())) } else { out.close_html(name) };
+            return if name == "br" {
+                out.phrase(Element::new("br").around(Vec::new()))
+            } else {
+                out.close_html(name)
+            };
         }
         let is_checkbox = tag.attribute("type").is_some_and(|kind| kind.eq_ignore_ascii_case("checkbox"));
         let is_active = kind == Kind::Active || name == "input" && !is_checkbox;
@@ -24,7 +28,8 @@ impl Lowering<'_> {
         }
         // The page has one of each of these, and the note is inside both.
         let mut element = Element::new(if matches!(name, "article" | "main") { "div" } else { name });
-        let attributes = tag.attributes().map(|(name, value)| (name.to_ascii_lowercase(), decode(value).into_owned()));
+        let attributes =
+            tag.attributes().map(|(name, value)| (name.to_ascii_lowercase(), decode(value).into_owned()));
         self.set_attributes(&mut element, attributes, place.clone());
         out.open_html(name, element, is_paired, self.source.span(place));
         if tag.self_closing {
@@ -32,7 +37,14 @@ impl Lowering<'_> {
         }
     }
 
-    pub(super) fn script(&mut self, tag: Tag, content: &str, written: &str, place: Range<usize>, out: &mut Builder) {
+    pub(super) fn script(
+        &mut self,
+        tag: Tag,
+        content: &str,
+        written: &str,
+        place: Range<usize>,
+        out: &mut Builder,
+    ) {
         if let Some(kind) = tag.attribute("type").filter(|kind| kind.starts_with("math/tex")) {
             let (tex, display) = (content.trim().to_owned(), kind.contains("display"));
             out.phrase(Node::Math(Box::new(Math { tex, display, span: self.source.span(place) })));
@@ -68,10 +80,19 @@ impl Lowering<'_> {
                 }
                 "style" if is_intrusive(&value) => self.allows_unsafe("this `style`", &place),
                 _ if name.starts_with("on") => self.allows_unsafe(&format!("`{name}`"), &place),
-                _ => is_known_attribute(&name) || name == "classname" || self.options.trusted_html || is_foreign && !name.contains(':'),
+                _ => {
+                    is_known_attribute(&name)
+                        || name == "classname"
+                        || self.options.trusted_html
+                        || is_foreign && !name.contains(':')
+                }
             };
             if is_kept {
-                set(element, if name == "classname" { "class".into() } else { name.into() }, Value::Text(value));
+                set(
+                    element,
+                    if name == "classname" { "class".into() } else { name.into() },
+                    Value::Text(value),
+                );
             }
         }
     }
@@ -89,7 +110,13 @@ impl Lowering<'_> {
         }
     }
 
-    pub(super) fn set_url(&mut self, element: &mut Element, name: &'static str, url: String, place: Range<usize>) {
+    pub(super) fn set_url(
+        &mut self,
+        element: &mut Element,
+        name: &'static str,
+        url: String,
+        place: Range<usize>,
+    ) {
         let kind = if element.tag == "a" { ReferenceKind::Link } else { ReferenceKind::Image };
         let is_picture = matches!(&*element.tag, "img" | "image" | "source" | "video" | "audio");
         match scripting_scheme(&url).filter(|scheme| *scheme != "data:" || !is_picture) {
@@ -99,7 +126,14 @@ impl Lowering<'_> {
         }
     }
 
-    pub(super) fn refer(&mut self, element: &mut Element, name: &'static str, target: String, kind: ReferenceKind, place: Range<usize>) {
+    pub(super) fn refer(
+        &mut self,
+        element: &mut Element,
+        name: &'static str,
+        target: String,
+        kind: ReferenceKind,
+        place: Range<usize>,
+    ) {
         set(element, name.into(), Value::Reference(self.document.references.len()));
         self.document.references.push(Reference { target, kind, span: self.source.span(place) });
     }
@@ -109,7 +143,9 @@ impl Lowering<'_> {
 fn set(element: &mut Element, name: Cow<'static, str>, value: Value) {
     let has_room = element.attributes.len() < MAX_ATTRIBUTES;
     match (element.attributes.iter_mut().find(|(known, _)| *known == name), value) {
-        (Some((_, Value::Text(classes))), Value::Text(class)) if name == "class" => classes.extend([" ", &class]),
+        (Some((_, Value::Text(classes))), Value::Text(class)) if name == "class" => {
+            classes.extend([" ", &class])
+        }
         (Some((_, earlier)), value) => *earlier = value,
         (None, value) if has_room => element.attributes.push((name, value)),
         (None, _) => {}
@@ -128,7 +164,10 @@ fn is_intrusive(style: &str) -> bool {
     let style: String = style.chars().filter(|c| !c.is_whitespace() && !"\"'".contains(*c)).collect();
     let style = style.to_ascii_lowercase().replace("url(#", "");
     let is_placed = |rule: &str| {
-        rule.strip_prefix("position:").is_some_and(|value| !["relative", "static", "absolute"].iter().any(|safe| value.starts_with(safe)))
+        rule.strip_prefix("position:").is_some_and(|value| {
+            !["relative", "static", "absolute"].iter().any(|safe| value.starts_with(safe))
+        })
     };
-    ["url(", "image-set(", "expression(", "\\", "/*"].iter().any(|mark| style.contains(mark)) || style.split(';').any(is_placed)
+    ["url(", "image-set(", "expression(", "\\", "/*"].iter().any(|mark| style.contains(mark))
+        || style.split(';').any(is_placed)
 }

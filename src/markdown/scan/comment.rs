@@ -41,7 +41,8 @@ impl Delimiters {
     pub fn end(self, text: &str, at: usize) -> Option<usize> {
         // `<!-->` is a whole comment.
         let end = at + 2 + self.closer_end(&text[at + 2..])?;
-        let is_arithmetic = || is_percentage(text, at) || operands(text, at) == 2 && operands(text, end - 2) == 2;
+        let is_arithmetic =
+            || is_percentage(text, at) || operands(text, at) == 2 && operands(text, end - 2) == 2;
         (self == Self::Html || !is_arithmetic()).then_some(end)
     }
 
@@ -59,7 +60,11 @@ impl Delimiters {
     /// `hidden` names what is left out for it.
     pub fn unclosed(self, span: Span, hidden: &str) -> Diagnostic {
         let message = format!("this comment is never closed, so the rest of the {hidden} is left out");
-        let help = format!("end it with `{}`, or put the `{}` in backticks to show it", self.closer(), self.opener());
+        let help = format!(
+            "end it with `{}`, or put the `{}` in backticks to show it",
+            self.closer(),
+            self.opener()
+        );
         Diagnostic::new(Code::UnclosedComment, span, message).help(help)
     }
 }
@@ -77,12 +82,16 @@ fn operands(text: &str, at: usize) -> usize {
     let left_word = &left[left.trim_end_matches(is_part).len()..];
     let right_word = &right[..right.len() - right.trim_start_matches(is_part).len()];
     let is_bracketed = left.ends_with([')', ']']);
-    if before.ends_with(' ') != after.starts_with(' ') || right_word.is_empty() || left_word.is_empty() && !is_bracketed {
+    if before.ends_with(' ') != after.starts_with(' ')
+        || right_word.is_empty()
+        || left_word.is_empty() && !is_bracketed
+    {
         return 0;
     }
     let is_number = |word: &str| word.starts_with(|c: char| c.is_ascii_digit());
     if is_number(right_word) {
         return 2;
     }
-    usize::from(is_bracketed || left_word.len() == 1 || is_number(left_word)) + usize::from(right_word.len() == 1)
+    usize::from(is_bracketed || left_word.len() == 1 || is_number(left_word))
+        + usize::from(right_word.len() == 1)
 }

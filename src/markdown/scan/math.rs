@@ -2,9 +2,31 @@
 
 /// The environments that are math with no dollars around them. Each may take a `*`.
 const ENVIRONMENTS: &[&str] = &[
-    "align", "alignat", "aligned", "alignedat", "array", "Bmatrix", "bmatrix", "cases", "CD", "darray", "dcases",
-    "displaymath", "eqnarray", "equation", "flalign", "gather", "gathered", "matrix", "multline", "pmatrix",
-    "rcases", "smallmatrix", "split", "Vmatrix", "vmatrix",
+    "align",
+    "alignat",
+    "aligned",
+    "alignedat",
+    "array",
+    "Bmatrix",
+    "bmatrix",
+    "cases",
+    "CD",
+    "darray",
+    "dcases",
+    "displaymath",
+    "eqnarray",
+    "equation",
+    "flalign",
+    "gather",
+    "gathered",
+    "matrix",
+    "multline",
+    "pmatrix",
+    "rcases",
+    "smallmatrix",
+    "split",
+    "Vmatrix",
+    "vmatrix",
 ];
 
 /// How many inner delimiters one search passes, as in `$\text{if $x$}$`. It keeps all searches linear.
@@ -20,7 +42,10 @@ pub enum Delimiters {
     Backtick,
     Parentheses,
     Brackets,
-    Environment { name: &'static str, star: &'static str },
+    Environment {
+        name: &'static str,
+        star: &'static str,
+    },
 }
 
 pub enum Outcome<'a> {
@@ -84,9 +109,17 @@ fn environment(text: &str) -> Option<Delimiters> {
 fn formula(text: &str, at: usize, delimiters: Delimiters) -> Outcome<'_> {
     let (opener, closer) = delimiters.pair();
     let start = at + opener.len();
-    let starts_line = || text[..at].trim_end_matches([' ', '\t']).bytes().next_back().is_none_or(|byte| b"\n>".contains(&byte));
-    let Some(length) = length_before_closer(&text.as_bytes()[start..], delimiters, opener.as_bytes(), closer.as_bytes()) else {
-        return if delimiters != Delimiters::Brackets || starts_line() { Outcome::Unclosed } else { Outcome::Text };
+    let starts_line = || {
+        text[..at].trim_end_matches([' ', '\t']).bytes().next_back().is_none_or(|byte| b"\n>".contains(&byte))
+    };
+    let Some(length) =
+        length_before_closer(&text.as_bytes()[start..], delimiters, opener.as_bytes(), closer.as_bytes())
+    else {
+        return if delimiters != Delimiters::Brackets || starts_line() {
+            Outcome::Unclosed
+        } else {
+            Outcome::Text
+        };
     };
     let (tex, end) = (&text[start..start + length], start + length + closer.len());
     let is_math = match delimiters {
@@ -94,8 +127,13 @@ fn formula(text: &str, at: usize, delimiters: Delimiters) -> Outcome<'_> {
         _ if tex.trim_matches([' ', '\t', '\n', '$']).is_empty() => false,
         Delimiters::Dollar => is_no_price(tex, &text[end..]),
         Delimiters::Brackets => {
-            let ends_line = text[end..].trim_start_matches([' ', '\t', '.', ',']).bytes().next().is_none_or(|byte| b"\n<".contains(&byte));
-            let is_words = tex.trim() == tex && tex.chars().all(|c| c.is_alphanumeric() || " ,.:'-".contains(c));
+            let ends_line = text[end..]
+                .trim_start_matches([' ', '\t', '.', ','])
+                .bytes()
+                .next()
+                .is_none_or(|byte| b"\n<".contains(&byte));
+            let is_words =
+                tex.trim() == tex && tex.chars().all(|c| c.is_alphanumeric() || " ,.:'-".contains(c));
             holds_command(tex) || starts_line() && ends_line && !is_words
         }
         _ => true,

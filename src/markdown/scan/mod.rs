@@ -30,11 +30,20 @@ pub enum Piece<'a> {
     /// Text that is no markup, whatever it looks like.
     Literal(&'a str),
     Code(&'a str),
-    Math { tex: &'a str, display: bool },
+    Math {
+        tex: &'a str,
+        display: bool,
+    },
     Comment,
-    Tag { tag: Tag<'a>, is_paired: bool },
+    Tag {
+        tag: Tag<'a>,
+        is_paired: bool,
+    },
     /// A whole script or style sheet.
-    Script { tag: Tag<'a>, content: &'a str },
+    Script {
+        tag: Tag<'a>,
+        content: &'a str,
+    },
     WikiLink(wikilink::WikiLink<'a>),
     Footnote(&'a str),
     Url(String),
@@ -42,7 +51,10 @@ pub enum Piece<'a> {
     MarkStart,
     MarkEnd,
     Attributes(Attributes),
-    Claim { inside: Range<usize>, sample: String },
+    Claim {
+        inside: Range<usize>,
+        sample: String,
+    },
     /// Nothing, but it counts as a letter beside `**`.
     Joiner,
 }
@@ -187,7 +199,9 @@ impl<'a> Scanner<'a> {
     fn code(&mut self, at: usize) -> usize {
         let text = self.text;
         let length = backtick_runs(text, at).next().map_or(1, |(_, length)| length);
-        let last = self.last_backticks.get_or_insert_with(|| backtick_runs(text, 0).map(|(at, n)| (n, at)).collect());
+        let last = self
+            .last_backticks
+            .get_or_insert_with(|| backtick_runs(text, 0).map(|(at, n)| (n, at)).collect());
         let closes = last.get(&length).is_some_and(|last| *last > at);
         match closes.then(|| backtick_runs(text, at + length).find(|run| run.1 == length)).flatten() {
             Some((end, _)) => self.push(at..end + length, Piece::Code(&text[at + length..end])),
@@ -217,7 +231,8 @@ impl<'a> Scanner<'a> {
             return None;
         }
         let is = |names: &[&str]| !tag.is_end && names.iter().any(|name| name.eq_ignore_ascii_case(tag.name));
-        let end_tag = partner.as_ref().and_then(|end| Some(self.run.offset(end.start)?..self.run.offset(end.end)?));
+        let end_tag =
+            partner.as_ref().and_then(|end| Some(self.run.offset(end.start)?..self.run.offset(end.end)?));
         let content_start = at + tag.length;
         match end_tag.filter(|end| end.start >= content_start) {
             Some(end) if is(&["script", "style"]) => {
@@ -236,7 +251,9 @@ impl<'a> Scanner<'a> {
         if let Some((range, link)) = wikilink::read(self.text, at) {
             return Some(self.push(range, Piece::WikiLink(link)));
         }
-        if let Some((label, rest)) = footnote_label(&self.text[at..]).filter(|(_, rest)| !rest.starts_with('(')) {
+        if let Some((label, rest)) =
+            footnote_label(&self.text[at..]).filter(|(_, rest)| !rest.starts_with('('))
+        {
             return Some(self.push(at..self.text.len() - rest.len(), Piece::Footnote(label)));
         }
         self.brackets.push((at, self.found.pieces.len()));
@@ -263,7 +280,9 @@ impl<'a> Scanner<'a> {
         let end = at + self.text[at..].bytes().take_while(|byte| *byte == b'=').count();
         let (before, after) = (self.text[..at].chars().next_back(), self.text[end..].chars().next());
         let is_solid = |side: Option<char>| side.is_some_and(|c| !c.is_whitespace());
-        let is_operand = |side: Option<char>, also: &str| side.is_some_and(|c| c.is_ascii_alphanumeric() || also.contains(c));
+        let is_operand = |side: Option<char>, also: &str| {
+            side.is_some_and(|c| c.is_ascii_alphanumeric() || also.contains(c))
+        };
         if end - at == 2 {
             if let Some(start) = self.mark.filter(|_| is_solid(before) && !is_operand(after, "")) {
                 self.mark = None;

@@ -24,7 +24,12 @@ pub fn read(text: &str, at: usize) -> Option<(Range<usize>, WikiLink<'_>)> {
     let is_index = super::follows_word(text, at) && !text[..at].ends_with('_') || text[..at].ends_with('[');
     let is_link_text = after.starts_with('(') && super::destination::length(after).is_some();
     let is_claim = after.starts_with("{sample=");
-    if is_index || is_link_text || is_claim || target.is_empty() || !embeds && label.is_none() && is_code(target) {
+    if is_index
+        || is_link_text
+        || is_claim
+        || target.is_empty()
+        || !embeds && label.is_none() && is_code(target)
+    {
         return None;
     }
     let link = WikiLink { target, label: label.filter(|label| !label.is_empty()), embeds };

@@ -72,7 +72,12 @@ struct Splicer<'a> {
 }
 
 impl Splicer<'_> {
-    fn copy(&mut self, file: &SourcePath, lines: &[(u32, &str)], margin: &mut String) -> Result<(), Diagnostic> {
+    fn copy(
+        &mut self,
+        file: &SourcePath,
+        lines: &[(u32, &str)],
+        margin: &mut String,
+    ) -> Result<(), Diagnostic> {
         let mut rest = lines;
         while let Some((&(number, line), below)) = rest.split_first() {
             rest = below;
@@ -91,8 +96,14 @@ impl Splicer<'_> {
                 self.include_each(file, &below[..end], &mut inner_margin)?;
                 rest = &below[end + 1..];
             } else {
-                let unclosed = Diagnostic::new(Code::BrokenInclude, Span::line(file, number), "this list of includes is never closed");
-                self.diagnostics.push(unclosed.help("end it with another `--8<--` line, or write `;--8<--` to show this one"));
+                let unclosed = Diagnostic::new(
+                    Code::BrokenInclude,
+                    Span::line(file, number),
+                    "this list of includes is never closed",
+                );
+                self.diagnostics.push(
+                    unclosed.help("end it with another `--8<--` line, or write `;--8<--` to show this one"),
+                );
                 self.push(file, number, margin, line)?;
             }
             continue_margin(margin);
@@ -100,7 +111,12 @@ impl Splicer<'_> {
         Ok(())
     }
 
-    fn include_each(&mut self, file: &SourcePath, lines: &[(u32, &str)], margin: &mut String) -> Result<(), Diagnostic> {
+    fn include_each(
+        &mut self,
+        file: &SourcePath,
+        lines: &[(u32, &str)],
+        margin: &mut String,
+    ) -> Result<(), Diagnostic> {
         for &(number, line) in lines {
             match line.trim_start_matches([' ', '\t', '>']).trim_end() {
                 "" => self.push(file, number, margin, "")?,
@@ -118,13 +134,14 @@ impl Splicer<'_> {
         self.count += 1;
         self.check_limits(&name.span)?;
         let (path, selector) = selection::split(&name.value);
-        let (file, text) = match self.includes.read(&Spanned { value: path.to_owned(), span: name.span.clone() }) {
-            Ok(found) => found,
-            Err(diagnostic) => {
-                self.diagnostics.push(diagnostic);
-                return Ok(());
-            }
-        };
+        let (file, text) =
+            match self.includes.read(&Spanned { value: path.to_owned(), span: name.span.clone() }) {
+                Ok(found) => found,
+                Err(diagnostic) => {
+                    self.diagnostics.push(diagnostic);
+                    return Ok(());
+                }
+            };
         self.bytes_read += text.len();
         let link = (file.clone(), selector.to_owned());
         let lines = if self.chain.contains(&link) {
@@ -159,15 +176,28 @@ impl Splicer<'_> {
         Err(over_limit(span.clone(), message, "include fewer files, or split the note"))
     }
 
-    fn push(&mut self, file: &SourcePath, number: u32, margin: &mut String, line: &str) -> Result<(), Diagnostic> {
+    fn push(
+        &mut self,
+        file: &SourcePath,
+        number: u32,
+        margin: &mut String,
+        line: &str,
+    ) -> Result<(), Diagnostic> {
         if self.text.len() + margin.len() + line.len() > MAX_NOTE_BYTES {
             return Err(too_large(Span::file(&self.chain[0].0)));
         }
         let follows = self.stretches.last().is_some_and(|last| {
-            last.file == *file && last.margin == margin.len() && last.line + (self.lines - last.index) as u32 == number
+            last.file == *file
+                && last.margin == margin.len()
+                && last.line + (self.lines - last.index) as u32 == number
         });
         if !follows {
-            self.stretches.push(Stretch { index: self.lines, file: file.clone(), line: number, margin: margin.len() });
+            self.stretches.push(Stretch {
+                index: self.lines,
+                file: file.clone(),
+                line: number,
+                margin: margin.len(),
+            });
         }
         self.text.extend([margin.as_str(), line, "\n"]);
         self.lines += 1;

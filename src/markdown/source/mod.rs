@@ -50,7 +50,10 @@ impl<'a> Source<'a> {
             let (text, stretches) = includes::splice(file, text, first_line, includes, diagnostics)?;
             return Ok(Self::new(text.into(), stretches));
         }
-        Ok(Self::new(text.into(), vec![Stretch { index: 0, file: file.clone(), line: first_line, margin: 0 }]))
+        Ok(Self::new(
+            text.into(),
+            vec![Stretch { index: 0, file: file.clone(), line: first_line, margin: 0 }],
+        ))
     }
 
     pub fn of_label(text: &'a str, span: &Span) -> Self {

@@ -6,7 +6,9 @@ use std::ops::Range;
 pub fn split(name: &str) -> (&str, &str) {
     // A colon before a slash belongs to a URL or a drive.
     let folders = name.rfind(['/', '\\']).map_or(0, |slash| slash + 1);
-    name[folders..].find(':').map_or((name, ""), |colon| (&name[..folders + colon], &name[folders + colon + 1..]))
+    name[folders..]
+        .find(':')
+        .map_or((name, ""), |colon| (&name[..folders + colon], &name[folders + colon + 1..]))
 }
 
 /// The selected lines with their numbers, less the sections' markers. `Err` completes a sentence about the file.

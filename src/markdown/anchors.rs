@@ -1,9 +1,12 @@
 //! Numbers a finished tree's blocks, and gives its headings their ids.
 
+use std::borrow::Cow;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+use super::html::is_theme_id;
 use super::{Node, Value, walk, walk_mut};
 
 /// GitHub's anchor for a heading with this text.
@@ -41,6 +44,7 @@ struct Ids {
 
 impl Ids {
     fn unique(&mut self, base: &str, separator: char) -> String {
+        let base = &*outside_theme(base);
         let mut id = base.to_owned();
         while id.is_empty() || !self.taken.insert(id.clone()) {
             let repeats = self.repeats.entry(base.to_owned()).or_default();
@@ -49,6 +53,11 @@ impl Ids {
         }
         id
     }
+}
+
+/// The theme's links and scripts rely on its ids.
+fn outside_theme(id: &str) -> Cow<'_, str> {
+    if is_theme_id(id) { format!("note-{id}").into() } else { id.into() }
 }
 
 /// Returns every id in the tree.
@@ -62,10 +71,11 @@ pub fn assign(nodes: &mut [Node]) -> Vec<String> {
         Node::Claim(claim) => claim.id = claims.next().unwrap_or_default(),
         Node::Heading(heading) if !heading.id.is_empty() => heading.id = ids.unique(&heading.id, '-'),
         Node::Element(element) => {
-            for (name, value) in &element.attributes {
+            for (name, value) in &mut element.attributes {
                 if let Value::Text(id) = value
                     && (name == "id" || name == "name" && element.tag == "a")
                 {
+                    *id = outside_theme(id).into_owned();
                     ids.taken.insert(id.clone());
                     anchors.push(id.clone());
                 }

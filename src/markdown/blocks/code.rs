@@ -25,7 +25,7 @@ impl Fence {
 
     pub fn is_closed_by(self, line: Line) -> bool {
         let (length, rest) = line.strip_run(self.mark);
-        length >= self.length && rest.is_blank()
+        length >= self.length && rest.text.trim_start().is_empty()
     }
 }
 
@@ -75,11 +75,12 @@ pub fn default_label(block: &CodeBlock) -> Label {
     Label::Plain(language_label(block.language.as_deref().unwrap_or("text")))
 }
 
-pub fn read_indented(parser: &mut Parser, first: Line, blocks: &mut Vec<Block>) {
-    let interrupts_paragraph =
-        !parser.cursor.follows_blank && matches!(blocks.last(), Some(Block::Paragraph(_)));
-    if interrupts_paragraph || html::is_inside_element(parser, first) {
+pub fn read_indented<'a>(parser: &mut Parser<'a>, first: Line<'a>, blocks: &mut Vec<Block>) {
+    let follows_text =
+        !parser.cursor.follows_blank && matches!(blocks.last(), Some(Block::Paragraph(_) | Block::Html(_)));
+    if follows_text || html::is_inside_element(parser, first) {
         // The indentation is only the author's layout.
+        parser.cursor.resume(first.trimmed());
         return blocks.extend(parser.inside(Frame::Item(first.indent()), first).blocks);
     }
     let is_code = |line: &Line| line.is_blank() || line.indent() >= CODE_INDENT;

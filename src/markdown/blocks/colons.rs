@@ -1,12 +1,12 @@
 //! The containers of VitePress and Docusaurus: `::: tip Title`, `:::warning[Title]`, `::: code-group`.
 
-use super::{Block, Label, Line, Parser, Spelling, Tab, Title, code, mkdocs, push_group};
+use super::{Block, Frame, Label, Line, Parser, Spelling, Tab, Title, code, mkdocs, push_group};
 use crate::markdown::{Fold, attributes};
 
 pub const CONTAINER: Spelling = Spelling { interrupts: |_, line| header(line).is_some(), read };
 
 fn closer(text: &str) -> Option<usize> {
-    (text.starts_with(":::") && text.trim_start_matches(':').trim_ascii_start().is_empty())
+    (text.starts_with(":::") && text.trim_start_matches(':').trim_start().is_empty())
         .then_some(text.len())
 }
 
@@ -15,7 +15,7 @@ fn header(line: Line<'_>) -> Option<(&str, Line<'_>)> {
     let rest = rest.trimmed();
     // Pandoc writes `{.tip}` and MyST writes `{tip}`.
     let word = rest.from(rest.text.trim_start_matches(['{', '.']));
-    let kind = word.text.split([' ', '\t', '[', '{', '}']).next().filter(|kind| mkdocs::is_kind(kind))?;
+    let kind = word.text.split([' ', '\t', '[', '{', '}', '#']).next().filter(|kind| mkdocs::is_kind(kind))?;
     let after = word.after(kind.len());
     let after = if rest.text.starts_with('{') { after.from(after.text.split_once('}')?.1) } else { after };
     Some((kind, after.trimmed()))
@@ -24,6 +24,10 @@ fn header(line: Line<'_>) -> Option<(&str, Line<'_>)> {
 fn read(parser: &mut Parser, line: Line, blocks: &mut Vec<Block>) -> Option<()> {
     let (kind, rest) = header(line)?;
     parser.cursor.advance();
+    if matches!(kind, "tabs" | "code-tabs") {
+        labelled_tabs(parser, line, blocks);
+        return Some(());
+    }
     let inner = parser.inside_until(closer, line, ":::");
     match kind.to_lowercase().as_str() {
         "code-group" => code_group(inner, blocks),
@@ -44,6 +48,26 @@ fn title(line: Line) -> Title {
         Some(inside) => mkdocs::title(line.after(1).until(inside.len())),
         None => mkdocs::title(line.until(text.len())),
     }
+}
+
+fn tab_label(line: Line) -> Option<Line> {
+    ["== ", "@tab ", "@tab:active "].into_iter().find_map(|mark| line.strip(mark))
+}
+
+/// In `::: tabs`, each `== Label` or `@tab Label` line starts a tab.
+fn labelled_tabs(parser: &mut Parser, opening: Line, blocks: &mut Vec<Block>) {
+    let up_to_label = Frame::Until(|text| closer(text).or(tab_label(Line::new(text, 0)).map(|_| 0)));
+    blocks.extend(parser.inside(up_to_label, opening).blocks);
+    let mut tabs = Vec::new();
+    while let Some(line) = parser.cursor.line()
+        && let Some(label) = tab_label(line)
+    {
+        parser.cursor.advance();
+        let (label, selected) = (parser.label(label), line.strip("@tab:active").is_some());
+        tabs.push(Tab { label, selected, blocks: parser.inside(up_to_label, opening).blocks });
+    }
+    push_group(blocks, tabs);
+    parser.move_past(closer, opening, ":::");
 }
 
 /// Each fence starts a tab, labelled by its title. Anything else stays with the fence before it.

@@ -1,6 +1,6 @@
 //! A comment that starts a block. It hides all that it holds, fences and containers too.
 
-use super::{Block, Line, Parser, Spelling, reach};
+use super::{Block, Line, Parser, Spelling, reach, slips};
 use crate::diagnostic::Spanned;
 use crate::markdown::scan::comment::Delimiters;
 
@@ -27,7 +27,11 @@ fn read<'a>(parser: &mut Parser<'a>, line: Line<'a>, _: &mut Vec<Block>) -> Opti
         let inside =
             parser.source.text.get(line.position + opener.len()..rest.position - delimiters.closer().len());
         let span = parser.source.span(line.position..rest.position);
-        parser.comment = Some(Spanned { value: inside.unwrap_or_default().trim().to_owned(), span });
+        let value = inside.unwrap_or_default().trim().to_owned();
+        if value.starts_with("@include:") {
+            parser.diagnostics.push(slips::foreign_include(span.clone()));
+        }
+        parser.comment = Some(Spanned { value, span });
     }
     parser.cursor.resume(rest.trimmed());
     Some(())

@@ -49,10 +49,11 @@ impl<'a> Cursor<'a> {
         for (depth, frame) in self.frames.iter().enumerate() {
             let inner = match *frame {
                 Frame::Quote => quoted(line),
-                Frame::Item(width) | Frame::Indent(width) => {
-                    let (inner, is_enough) = line.dedent(width);
-                    (is_enough || inner.text.is_empty()).then_some(inner)
-                }
+                Frame::Item(width) | Frame::Indent(width) => match line.dedent(width) {
+                    (inner, true) => Some(inner),
+                    // A line of no-break spaces looks blank, so it ends no container.
+                    (inner, false) => inner.text.trim_start().is_empty().then(|| inner.from("")),
+                },
                 Frame::Until(_) => Some(line),
             };
             let Some(inner) = inner else {

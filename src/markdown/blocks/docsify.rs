@@ -1,10 +1,13 @@
 //! docsify's tabs: headings or `<!-- tab:Label -->` between `<!-- tabs:start -->` and `<!-- tabs:end -->`.
+//! Also its boxes of one paragraph, `!> Important` and `?> Tip`.
 
-use super::{Block, Label, Line, Parser, Spelling, Tab, push_group};
+use super::{Block, Label, Line, Parser, Spelling, Tab, Title, paragraph, push_group};
 use crate::diagnostic::Spanned;
 
 /// As a comment, it interrupts a paragraph already.
 pub const TABS: Spelling = Spelling { interrupts: |_, _| false, read };
+
+pub const HINT: Spelling = Spelling { interrupts: |_, _| false, read: read_hint };
 
 const END: &str = "<!-- tabs:end -->";
 /// Given to `<!-- tab:Label -->`, which no real heading has.
@@ -40,6 +43,15 @@ fn read<'a>(parser: &mut Parser<'a>, line: Line<'a>, blocks: &mut Vec<Block>) ->
         tabs.last_mut().map_or(&mut *blocks, |tab| &mut tab.blocks).push(block);
     }
     push_group(blocks, tabs);
+    Some(())
+}
+
+fn read_hint<'a>(parser: &mut Parser<'a>, line: Line<'a>, blocks: &mut Vec<Block>) -> Option<()> {
+    let marks = [("!> ", "important"), ("?> ", "tip")];
+    let (text, kind) = marks.into_iter().find_map(|(mark, kind)| Some((line.strip(mark)?, kind)))?;
+    let mut inner = Vec::new();
+    paragraph::read(parser, Some(text).filter(|text| !text.is_blank())?, &mut inner);
+    blocks.push(Block::Callout { kind: kind.to_owned(), title: Title::Default, fold: None, blocks: inner });
     Some(())
 }
 

@@ -1,4 +1,4 @@
-//! Docusaurus' `<Tabs>` and `<TabItem>`, and the imports that they need.
+//! Docusaurus' `<Tabs>` and `<TabItem>`, and the imports and comments of MDX.
 
 use rustc_hash::FxHashMap;
 
@@ -9,9 +9,9 @@ use crate::markdown::html::{Tag, decode};
 
 pub const TABS: Spelling = Spelling { interrupts: |parser, line| start_tag(parser, line).is_some(), read };
 
-pub const IMPORT: Spelling = Spelling {
+pub const SCRIPT: Spelling = Spelling {
     interrupts: |_, _| false,
-    read: |parser, line, _| is_import(line).then(|| parser.cursor.advance()),
+    read: |parser, line, _| (is_import(line) || is_comment(line)).then(|| parser.cursor.advance()),
 };
 
 const ITEM_END: &str = "</TabItem>";
@@ -21,6 +21,10 @@ fn is_import(line: Line) -> bool {
     let module = line.strip("import ").and_then(|rest| quoted(rest.text.split_once(" from ")?.1));
     module
         .is_some_and(|(name, _)| ["@theme", "@site/", "@docusaurus/"].iter().any(|own| name.starts_with(own)))
+}
+
+fn is_comment(line: Line) -> bool {
+    line.strip("{/*").and_then(|rest| rest.content().split_once("*/")).is_some_and(|(_, after)| after == "}")
 }
 
 /// It may take several lines.

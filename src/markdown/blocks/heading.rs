@@ -16,7 +16,9 @@ pub const RULE: Spelling = Spelling {
 
 pub fn opening(line: Line) -> Option<(u8, Line)> {
     let (level, rest) = line.strip_run(b'#');
-    ((1..=6).contains(&level) && (rest.text.is_empty() || rest.starts_with_space()))
+    // MkDocs needs no space, but `#tag`, `#include` and a maze's `##S#` are no headings.
+    let is_tight = || level > 1 && rest.text.starts_with(char::is_alphabetic) && !rest.text.contains('#');
+    ((1..=6).contains(&level) && (rest.text.is_empty() || rest.starts_with_space() || is_tight()))
         .then_some((level as u8, rest))
 }
 

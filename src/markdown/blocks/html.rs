@@ -59,10 +59,11 @@ fn read<'a>(parser: &mut Parser<'a>, mut line: Line<'a>, blocks: &mut Vec<Block>
     // The end of the last tag or comment, which may lie on a later line.
     let mut scanned = 0;
     loop {
-        if let Some(length) = open_elements(parser, line, &mut scanned) {
+        if let Some((tag, length)) = open_elements(parser, line, &mut scanned) {
             run.push_line(&line.text[..length], line.position);
-            parser.cursor.resume(line.after(length).trimmed());
-            break;
+            blocks.push(Block::Html(run));
+            start_markdown(parser, tag, line.after(length), blocks);
+            return Some(());
         }
         run.push_line(line.text, line.position);
         parser.cursor.advance();
@@ -75,6 +76,19 @@ fn read<'a>(parser: &mut Parser<'a>, mut line: Line<'a>, blocks: &mut Vec<Block>
     }
     blocks.push(Block::Html(run));
     Some(())
+}
+
+/// A caption that ends on its own line is a phrase, so `<summary>1. Hint</summary>` holds no list.
+fn start_markdown<'a>(parser: &mut Parser<'a>, tag: Tag, rest: Line<'a>, blocks: &mut Vec<Block>) {
+    let is_caption = matches!(known(tag.name), Some(("summary" | "figcaption" | "center", _)));
+    let length = parser.open_html.last().and_then(|open| open.end.checked_sub(rest.position));
+    match length.filter(|length| is_caption && *length < rest.text.len()) {
+        Some(length) => {
+            blocks.push(Block::Paragraph(rest.until(length).run()));
+            parser.cursor.resume(rest.after(length));
+        }
+        None => parser.cursor.resume(rest.trimmed()),
+    }
 }
 
 fn continues(parser: &mut Parser, line: Line) -> bool {
@@ -95,9 +109,9 @@ fn continues(parser: &mut Parser, line: Line) -> bool {
     }
 }
 
-/// Notes the elements that open on this line. Stops after a start tag that Markdown follows, and gives its end.
-fn open_elements(parser: &mut Parser, line: Line, scanned: &mut usize) -> Option<usize> {
-    let text: &str = &parser.source.text;
+/// Notes the elements that open on this line. Stops after a start tag that Markdown follows, and gives it and its end.
+fn open_elements<'a>(parser: &mut Parser<'a>, line: Line, scanned: &mut usize) -> Option<(Tag<'a>, usize)> {
+    let text: &'a str = &parser.source.text;
     let end_of_line = line.range().end;
     let mut at = line.position.max(*scanned);
     while let Some(start) =
@@ -117,7 +131,7 @@ fn open_elements(parser: &mut Parser, line: Line, scanned: &mut usize) -> Option
         let content = content_of(tag, around, is_last);
         parser.open_html.push(Open { end: end_tag.start, content });
         if content == Content::Markdown && at <= end_of_line {
-            return Some(at - line.position);
+            return Some((tag, at - line.position));
         }
     }
     None
@@ -131,6 +145,7 @@ fn content_of(tag: Tag, around: Option<Content>, ends_line: bool) -> Content {
         (_, Some(switch)) if switch != "0" => Content::Markdown,
         // No judge writes these two, and their authors expect Markdown.
         ("details" | "center", None) => Content::Markdown,
+        ("summary" | "figcaption", None) if around == Some(Content::Markdown) => Content::Markdown,
         ("ul" | "ol" | "dl" | "table" | "thead" | "tbody" | "tfoot" | "tr", _) => Content::Html,
         _ if kind != Kind::Block && around == Some(Content::Html) => Content::Html,
         _ if ends_line => Content::Either,

@@ -2,10 +2,7 @@
 
 use super::{Block, CODE_INDENT, Frame, Item, Line, Parser, Spelling, heading};
 
-pub const LIST: Spelling = Spelling {
-    interrupts: |_, line| marker(line).is_some_and(|m| m.number.unwrap_or(1) == 1 && !m.rest.is_blank()),
-    read,
-};
+pub const LIST: Spelling = Spelling { interrupts: |_, line| interrupts(line), read };
 
 const MAX_DIGITS: usize = 9;
 
@@ -16,6 +13,10 @@ pub struct Marker<'a> {
     /// The indentation of the item's content.
     width: usize,
     rest: Line<'a>,
+}
+
+pub fn interrupts(line: Line) -> bool {
+    marker(line).is_some_and(|marker| marker.number.unwrap_or(1) == 1 && !marker.rest.is_blank())
 }
 
 pub fn marker(line: Line) -> Option<Marker> {

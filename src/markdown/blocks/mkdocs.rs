@@ -1,6 +1,6 @@
 //! MkDocs' boxes (`!!! note "Title"`, `???`, `???+`) and tabs (`=== "C++"`, `===+`, `===!`).
 
-use super::{Block, CODE_INDENT, Frame, Joins, Label, Line, Parser, Spelling, Tab, Title, push_tab};
+use super::{Block, CODE_INDENT, Frame, Joins, Label, Line, Parser, Spelling, Tab, Title, push_tab, slips};
 use crate::diagnostic::Spanned;
 use crate::markdown::Fold;
 use crate::markdown::source::Run;
@@ -28,6 +28,10 @@ fn box_header(line: Line<'_>) -> Option<(&str, Option<Fold>, Line<'_>)> {
         "" => unquoted(rest).map(|_| ("note", fold, rest)),
         _ => is_kind(kind).then_some((kind, fold, rest)),
     }
+}
+
+pub fn is_header(line: Line) -> bool {
+    box_header(line).is_some() || tab_header(line).is_some()
 }
 
 pub fn is_kind(word: &str) -> bool {
@@ -79,7 +83,12 @@ fn read_tab(parser: &mut Parser, line: Line, blocks: &mut Vec<Block>) -> Option<
 /// MkDocs asks for four columns. A body that has fewer is still meant as the body.
 fn indented_body(parser: &mut Parser, header: Line) -> Vec<Block> {
     parser.cursor.advance();
-    let first = parser.cursor.lines().find(|line| !line.is_blank()).map_or(0, Line::indent);
-    let width = first.clamp(header.indent() + 2, header.indent() + CODE_INDENT);
+    let first = parser.cursor.lines().find(|line| !line.text.trim().is_empty());
+    if let Some(line) = first.filter(|line| line.trimmed().text.starts_with(slips::NO_BREAK_SPACE))
+        && line.indent() < header.indent() + CODE_INDENT
+    {
+        slips::no_break_space(parser, line);
+    }
+    let width = first.map_or(0, Line::indent).clamp(header.indent() + 2, header.indent() + CODE_INDENT);
     parser.inside(Frame::Indent(width), header).blocks
 }

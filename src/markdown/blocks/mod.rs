@@ -21,6 +21,8 @@ mod mkdocs;
 mod outline;
 mod paragraph;
 mod reach;
+mod slashes;
+mod slips;
 mod table;
 
 use super::limits::{MAX_NESTING, over_limit};
@@ -50,9 +52,11 @@ const SPELLINGS: &[Spelling] = &[
     mkdocs::BOX,
     mkdocs::TAB,
     colons::CONTAINER,
+    slashes::BLOCK,
     docsify::TABS,
+    docsify::HINT,
     docusaurus::TABS,
-    docusaurus::IMPORT,
+    docusaurus::SCRIPT,
     comment::COMMENT,
     html::HTML,
     footnote::DEFINITION,
@@ -147,6 +151,11 @@ impl<'a> Parser<'a> {
     /// Reads a body up to the line for which `closer` gives a length, and moves past that much of it.
     fn inside_until(&mut self, closer: cursor::Closer, opening: Line, closer_text: &str) -> Vec<Block> {
         let blocks = self.inside(Frame::Until(closer), opening).blocks;
+        self.move_past(closer, opening, closer_text);
+        blocks
+    }
+
+    fn move_past(&mut self, closer: cursor::Closer, opening: Line, closer_text: &str) {
         match self.cursor.line().and_then(|line| Some((line.trimmed(), closer(line.trimmed().text)?))) {
             Some((line, length)) => self.cursor.resume(line.after(length).trimmed()),
             None => self.warn(
@@ -156,11 +165,14 @@ impl<'a> Parser<'a> {
                 &format!("end it with `{closer_text}`"),
             ),
         }
-        blocks
     }
 
     fn span(&self, line: Line) -> Span {
         self.source.span(line.trimmed().range())
+    }
+
+    fn label(&self, text: Line) -> Label {
+        Label::Markdown(Spanned { value: text.content().to_owned(), span: self.span(text) })
     }
 
     fn warn(&mut self, code: Code, line: Line, message: &str, help: &str) {

@@ -2,8 +2,7 @@
 
 use super::code::Fence;
 use super::cursor::Standing;
-use super::{Block, Line, Parser, docusaurus, heading, list, reach};
-use crate::diagnostic::Code;
+use super::{Block, Line, Parser, docusaurus, heading, list, reach, slips};
 use crate::markdown::source::Run;
 
 /// Asks other tools for a table of contents, which the theme gives every page.
@@ -20,7 +19,7 @@ pub fn read<'a>(parser: &mut Parser<'a>, first: Line<'a>, blocks: &mut Vec<Block
             parser.cursor.resume(end_tag);
             break;
         }
-        warn_of_stray_marker(parser, line);
+        slips::check(parser, line);
         run.push_line(line.text, line.position);
         parser.cursor.advance();
         (line, standing) = loop {
@@ -51,15 +50,4 @@ fn continuation<'a>(parser: &Parser<'a>) -> Option<(Line<'a>, Standing)> {
         Standing::Outside => true,
     };
     (!ends && !parser.interrupts(line)).then(|| (line.trimmed(), standing))
-}
-
-fn warn_of_stray_marker(parser: &mut Parser, line: Line) {
-    if matches!(line.content(), ":::" | "::::" | "</Tabs>" | "</TabItem>") {
-        parser.warn(
-            Code::StrayMarker,
-            line,
-            "this line closes nothing",
-            "remove it, or open the block above it",
-        );
-    }
 }

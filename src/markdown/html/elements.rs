@@ -44,6 +44,22 @@ const ATTRIBUTES: &str = "abbr align alt autoplay bgcolor border cellpadding cel
     kind label lang loading loop media muted name open playsinline preload rel reversed role rowspan scope \
     size span srclang start style target title translate type valign value width";
 
+/// The classes by which the theme shows a verdict, and by which its scripts find their parts.
+const THEME_CLASSES: &str =
+    "checked-table claim code sample scheme-switch search-open sidebar status tab-label tab-panel tabs toc";
+
+/// The word after `an-` in each of the theme's ids. Others, such as `an-example`, are the note's to use.
+const THEME_IDS: &str = "backlinks main search sidebar tab toc";
+
+pub fn is_theme_class(class: &str) -> bool {
+    THEME_CLASSES.split(' ').any(|taken| taken == class)
+}
+
+pub fn is_theme_id(id: &str) -> bool {
+    let word = id.strip_prefix("an-").and_then(|rest| rest.split('-').next());
+    word.is_some_and(|word| THEME_IDS.split(' ').any(|taken| taken == word))
+}
+
 /// The element's name in lower case, and its kind.
 pub fn known(name: &str) -> Option<(&'static str, Kind)> {
     static KNOWN: LazyLock<FxHashMap<&str, Kind>> = LazyLock::new(|| {

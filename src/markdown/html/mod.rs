@@ -4,6 +4,6 @@ mod elements;
 mod pairs;
 mod tag;
 
-pub use elements::{Kind, is_known_attribute, is_void, known};
+pub use elements::{Kind, is_known_attribute, is_theme_class, is_theme_id, is_void, known};
 pub use pairs::Pairs;
 pub use tag::{Tag, decode};

@@ -19,13 +19,18 @@ impl<'a> Tag<'a> {
     pub fn read(text: &'a str) -> Option<Self> {
         let rest = text.strip_prefix('<')?;
         let (is_end, rest) = rest.strip_prefix('/').map_or((false, rest), |rest| (true, rest));
-        let (name, attributes) = split_name(rest, b"-")?;
+        let (name, attributes) = split_name(rest, b"-:")?;
         let mut rest = attributes;
         while let Some((_, _, after)) = attribute(rest).filter(|_| !is_end) {
             rest = after;
         }
         let attributes = &attributes[..attributes.len() - rest.len()];
-        let rest = rest.trim_ascii_start();
+        let mut rest = rest.trim_ascii_start();
+        // After a quoted value it is surely a tag, so a slip among the other attributes is passed over.
+        if attributes.contains("=\"") && known(name).is_some() {
+            let slip = &rest[..rest.find(['<', '>', '\n'])?];
+            rest = &rest[slip.strip_suffix('/').unwrap_or(slip).len()..];
+        }
         let self_closing = rest.starts_with('/');
         let rest = rest[usize::from(self_closing)..].strip_prefix('>')?;
         Some(Self { name, is_end, self_closing, length: text.len() - rest.len(), attributes })
@@ -43,7 +48,7 @@ impl<'a> Tag<'a> {
 
     /// Whether the author means HTML, and not `vector<int>`, `List<B>` or `a<b and c>d`.
     pub fn is_markup(&self, is_paired: bool, follows_word: bool) -> bool {
-        let Some((name, kind)) = known(self.name) else { return is_paired };
+        let Some((name, kind)) = known(self.name) else { return is_paired || self.self_closing };
         if is_paired || self.is_end || self.self_closing || self.attributes.contains('=') {
             return true;
         }
@@ -66,16 +71,25 @@ fn split_name<'a>(text: &'a str, also: &[u8]) -> Option<(&'a str, &'a str)> {
 
 /// The first attribute's name and value, and what follows it.
 fn attribute(text: &str) -> Option<(&str, &str, &str)> {
-    let (name, rest) = split_name(text.trim_ascii_start(), b"-_:.")?;
+    let text = text.trim_start();
+    let (name, rest) = split_name(text, b"-_:.")?;
     let Some(value) = rest.trim_ascii_start().strip_prefix('=').map(str::trim_ascii_start) else {
         return Some((name, "", rest));
     };
     let (value, rest) = match value.chars().next()? {
+        '"' if let Some(parts) = doubly_quoted(value) => parts,
         quote @ ('"' | '\'') => value[1..].split_once(quote)?,
         '{' => value.split_at(expression_length(value)?),
         _ => value.split_at(value.find(|c: char| c.is_ascii_whitespace() || "\"'<>`".contains(c))?),
     };
-    Some((name, value, rest))
+    let is_quoted = text[..text.len() - rest.len()].ends_with('"');
+    Some((name, value, rest.strip_prefix([',', ';']).filter(|_| is_quoted).unwrap_or(rest)))
+}
+
+/// `""A tree""`, as scripts that convert pages leave it.
+fn doubly_quoted(text: &str) -> Option<(&str, &str)> {
+    let (value, rest) = text.strip_prefix("\"\"")?.split_once('"')?;
+    Some((value, rest.strip_prefix('"')?)).filter(|_| !value.contains(['<', '>', '=']))
 }
 
 /// MDX allows `{an expression}` as a value.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Builder, Lowering};
+use super::{Builder, Lowering, docsify};
 use crate::diagnostic::Span;
 use crate::markdown::blocks::without_closing_hashes;
 use crate::markdown::html::decode;
@@ -13,13 +13,21 @@ use crate::markdown::{Element, Heading, Node, Value, attributes, parse_label};
 impl Lowering<'_> {
     pub(super) fn heading(&mut self, level: u8, mut text: Run, place: Range<usize>, out: &Builder) -> Node {
         let mut element = Element::new("h");
-        if let Some((list, start)) = attributes::trailing_list(&text.text) {
+        if let Some((list, start)) = trailing_attributes(&text.text) {
             self.set_attributes(&mut element, list, text.positions(start..text.text.len()));
             text.truncate(without_closing_hashes(&text.text[..start]).len());
         }
         element.children = self.inlines(&text, Mode::Prose, out);
         from_element(level, element, self.source.span(place))
     }
+}
+
+fn trailing_attributes(text: &str) -> Option<(attributes::Attributes, usize)> {
+    let mdx_id = || {
+        let (before, id) = text.strip_suffix(" */}")?.rsplit_once("{/* #")?;
+        Some((vec![("id".to_owned(), id.to_owned())], before.len()))
+    };
+    attributes::trailing_list(text).or_else(|| docsify::heading_option(text)).or_else(mdx_id)
 }
 
 pub fn level_of(tag: &str) -> Option<u8> {

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use pulldown_cmark::{BrokenLink, CowStr, Event, LinkType, Parser, Tag};
 
-use super::mask::{LEAD, Mask, STAND_IN_LENGTH};
+use super::mask::{LEAD, Mask, STAND_IN_LENGTH, with_spaces};
 use super::pieces::Leaf;
-use super::{Builder, Lowering};
+use super::{Builder, Lowering, docsify};
 use crate::diagnostic::Code;
 use crate::markdown::Element;
 use crate::markdown::html::decode;
@@ -115,10 +115,13 @@ impl<'a> Lowering<'a> {
         };
         let place = place();
         self.count_link_bytes(url.len() + title.len(), &place)?;
-        let url = if kind == LinkType::Email { format!("mailto:{url}") } else { url.into_string() };
+        let url = if kind == LinkType::Email { format!("mailto:{url}") } else { with_spaces(&url) };
         let mut element = Element::new(name);
-        self.set_url(&mut element, attribute, url, place);
-        Some(if title.is_empty() { element } else { element.with("title", title.into_string()) })
+        self.set_url(&mut element, attribute, url, place.clone());
+        let attributes =
+            docsify::title_options(&title).unwrap_or_else(|| vec![("title".to_owned(), title.into_string())]);
+        self.set_attributes(&mut element, attributes, place);
+        Some(element)
     }
 
     /// One long definition that many links use could make a small note huge.

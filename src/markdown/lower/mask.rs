@@ -14,6 +14,11 @@ const AS_LETTER: char = '\u{e000}';
 const AS_PUNCTUATION: char = '\u{fffc}';
 pub const STAND_IN_LENGTH: usize = AS_LETTER.len_utf8();
 
+/// The only pieces in a link's destination are the spaces of a file's name.
+pub fn with_spaces(url: &str) -> String {
+    url.replace(AS_PUNCTUATION, " ")
+}
+
 pub struct Mask {
     pub text: String,
     /// Where each piece's stand-in is.

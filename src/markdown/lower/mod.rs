@@ -1,6 +1,7 @@
 //! Turns an outline into the tree.
 
 mod builder;
+mod docsify;
 mod footnotes;
 mod heading;
 mod inline;

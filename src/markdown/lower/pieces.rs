@@ -117,6 +117,13 @@ impl Lowering<'_> {
 fn code_text(written: &str, mode: Mode) -> String {
     let code = written.replace('\n', " ");
     let code = if mode == Mode::Cell { code.replace(r"\|", "|") } else { code };
+    // MkDocs names a span's language as `#!python print(1)`.
+    if let Some((language, code)) = code.strip_prefix("#!").and_then(|rest| rest.split_once(' '))
+        && language.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'+')
+        && !language.is_empty()
+    {
+        return code.to_owned();
+    }
     match code.strip_prefix(' ').and_then(|code| code.strip_suffix(' ')) {
         Some(inside) if code.contains(|c| c != ' ') => inside.to_owned(),
         _ => code,

@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::{Builder, Lowering};
+use super::{Builder, Lowering, docsify};
 use crate::diagnostic::Code;
-use crate::markdown::html::{Kind, Tag, decode, is_known_attribute, known};
+use crate::markdown::html::{Kind, Tag, decode, is_known_attribute, is_theme_class, known};
 use crate::markdown::{Element, Math, Node, Reference, ReferenceKind, Value};
 
 /// More would make setting them quadratic, and no element has use for them.
@@ -13,7 +13,10 @@ const MAX_ATTRIBUTES: usize = 64;
 
 impl Lowering<'_> {
     pub(super) fn tag(&mut self, tag: Tag, is_paired: bool, place: Range<usize>, out: &mut Builder) {
-        let Some((name, kind)) = known(tag.name).filter(|(_, kind)| *kind != Kind::Wrapper) else { return };
+        let Some((name, kind)) = known(tag.name).filter(|(_, kind)| *kind != Kind::Wrapper) else {
+            // A component such as VitePress' `<Badge text="new" />` has its content there.
+            return out.text(&decode(tag.attribute("text").unwrap_or_default()));
+        };
         if tag.is_end {
             return if name == "br" {
                 out.phrase(Element::new("br").around(Vec::new()))
@@ -69,10 +72,20 @@ impl Lowering<'_> {
         place: Range<usize>,
     ) {
         let is_foreign = known(&element.tag).is_some_and(|(_, kind)| kind == Kind::Foreign);
-        for (name, value) in attributes {
+        for (mut name, mut value) in attributes {
+            if matches!(name.as_str(), "class" | "classname") {
+                let is_free = |class: &&str| self.options.trusted_html || !is_theme_class(class);
+                value = value.split_whitespace().filter(is_free).collect::<Vec<_>>().join(" ");
+                name = "class".to_owned();
+            }
             let is_kept = match name.as_str() {
                 // Only a real run may say that code is verified.
                 "markdown" | "data-status" => false,
+                "class" => !value.is_empty(),
+                // A named picture would replace the property of `document` that has its name.
+                "name" => matches!(&*element.tag, "a" | "details") || self.options.trusted_html,
+                // MDX's `style={{…}}` is JavaScript.
+                "style" if value.starts_with('{') => false,
                 "href" | "xlink:href" if is_foreign && value.starts_with('#') => true,
                 "href" | "xlink:href" | "src" | "poster" | "srcset" => {
                     self.set_url_attribute(element, &name, value, place.clone());
@@ -82,17 +95,12 @@ impl Lowering<'_> {
                 _ if name.starts_with("on") => self.allows_unsafe(&format!("`{name}`"), &place),
                 _ => {
                     is_known_attribute(&name)
-                        || name == "classname"
                         || self.options.trusted_html
                         || is_foreign && !name.contains(':')
                 }
             };
             if is_kept {
-                set(
-                    element,
-                    if name == "classname" { "class".into() } else { name.into() },
-                    Value::Text(value),
-                );
+                set(element, name.into(), Value::Text(value));
             }
         }
     }
@@ -122,7 +130,7 @@ impl Lowering<'_> {
         match scripting_scheme(&url).filter(|scheme| *scheme != "data:" || !is_picture) {
             Some(scheme) if !self.allows_unsafe(&format!("this `{scheme}` URL"), &place) => {}
             Some(_) => set(element, name.into(), Value::Text(url)),
-            None => self.refer(element, name, url.trim().to_owned(), kind, place),
+            None => self.refer(element, name, docsify::without_router(url.trim()).to_owned(), kind, place),
         }
     }
 

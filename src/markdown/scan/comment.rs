@@ -41,8 +41,12 @@ impl Delimiters {
     pub fn end(self, text: &str, at: usize) -> Option<usize> {
         // `<!-->` is a whole comment.
         let end = at + 2 + self.closer_end(&text[at + 2..])?;
-        let is_arithmetic =
-            || is_percentage(text, at) || operands(text, at) == 2 && operands(text, end - 2) == 2;
+        // What looks like a modulo opens a comment only if a later mark would else lack its partner.
+        let later_marks_pair_up = || {
+            let later = text[at + 2..].match_indices("%%").take(MAX_INNER_MARKS);
+            later.filter(|(offset, _)| self.may_open(text, at + 2 + offset)).count() % 2 == 0
+        };
+        let is_arithmetic = || is_percentage(text, at) || operands(text, at) == 2 && later_marks_pair_up();
         (self == Self::Html || !is_arithmetic()).then_some(end)
     }
 
@@ -69,9 +73,14 @@ impl Delimiters {
     }
 }
 
-/// `100%% sure`
+/// `100%% sure`, or `%d%%` as in `printf`.
 fn is_percentage(text: &str, at: usize) -> bool {
-    text[..at].ends_with(|c: char| c.is_ascii_digit()) && !text[at + 2..].starts_with(char::is_alphanumeric)
+    let follows_number = match text.as_bytes()[..at] {
+        [.., b'%', b'%', b'd' | b'f' | b's'] => false,
+        [.., b'0'..=b'9'] | [.., b'%', b'd' | b'f' | b's'] | [.., b'.', b'0'..=b'9', b'f'] => true,
+        _ => false,
+    };
+    follows_number && !text[at + 2..].starts_with(char::is_alphanumeric)
 }
 
 /// How many sides of the `%%` at `at` look like those of the modulo in `a %% b` or `total %% 2`.

@@ -19,6 +19,15 @@ pub fn length(text: &str) -> Option<usize> {
     Some(text.len() - rest.trim_ascii_start().strip_prefix(')')?.len())
 }
 
+/// The name in the `(my picture.png)` that starts `text`. MkDocs takes such spaces, and CommonMark does not.
+pub fn spaced_name(text: &str) -> Option<&str> {
+    let inside = text.strip_prefix('(')?;
+    let (name, rest) = inside.split_at(inside.find(|c| "()[]<>\"$`\n".contains(c))?);
+    let (_, extension) = name.split('#').next()?.rsplit_once('.')?;
+    let is_file = (2..=8).contains(&extension.len()) && extension.bytes().all(|byte| byte.is_ascii_alphabetic());
+    (is_file && rest.starts_with(')') && !name.starts_with(' ')).then_some(name)
+}
+
 fn unescaped_bytes(text: &str) -> impl Iterator<Item = (usize, u8)> {
     let mut escaping = false;
     text.bytes().enumerate().filter(move |(_, byte)| {

@@ -6,7 +6,7 @@ use crate::markdown::{Element, Node};
 /// What stands between the marks that open at `at`, and where they end.
 pub fn read(text: &str, at: usize) -> Option<(&str, usize)> {
     let inside = text[at..].strip_prefix("++")?;
-    if super::follows_word(text, at) || text[..at].ends_with(['+', ']', ')']) {
+    if super::follows_word(text, at) || text[..at].ends_with(['+', ']', ')', '{']) {
         return None;
     }
     let mut rest = inside;

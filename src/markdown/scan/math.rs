@@ -147,7 +147,9 @@ fn is_no_price(tex: &str, after: &str) -> bool {
     let starts_with_digit = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
     let is_tex = holds_command(tex) || tex.contains('^') || tex.contains("_{");
     if tex.trim_ascii() == tex {
-        return is_tex || !(starts_with_digit(tex) && starts_with_digit(after));
+        let is_shell = tex.ends_with([':', '/'])
+            && [tex, after].iter().all(|name| name.bytes().take_while(u8::is_ascii_uppercase).count() > 1);
+        return is_tex || !(is_shell || starts_with_digit(tex) && starts_with_digit(after));
     }
     // In `$5 for 2^k or $n$`, the second dollar opens.
     is_tex && !(starts_with_digit(tex) && after.starts_with(|c: char| c.is_ascii_alphanumeric() || c == '\\'))

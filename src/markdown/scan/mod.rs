@@ -136,6 +136,10 @@ impl<'a> Scanner<'a> {
                 let (list, length) = attributes::list(&self.text[at..])?;
                 Some(self.push(at..at + length, Piece::Attributes(list)))
             }
+            // Pandoc's and MkDocs' language of a code span.
+            b'{' if self.text[..at].ends_with('`') && self.text[at + 1..].starts_with(['.', ':']) => {
+                Some(self.push(at..at + attributes::list(&self.text[at..])?.1, Piece::Comment))
+            }
             b':' | b'.' | b'@' => {
                 let floor = self.found.pieces.last().map_or(0, |(range, _)| range.end);
                 let (range, target) = url::around(self.text, floor, at)?;
@@ -266,6 +270,12 @@ impl<'a> Scanner<'a> {
         if let Some(length) = destination::length(rest) {
             return Some(at + 1 + length);
         }
+        if let Some(name) = destination::spaced_name(rest) {
+            for (offset, space) in name.match_indices(' ') {
+                self.push(at + 2 + offset..at + 3 + offset, Piece::Literal(space));
+            }
+            return Some(at + 2 + name.len());
+        }
         let (list, length) = attributes::list(rest)?;
         let (_, sample) = list.into_iter().find(|(name, _)| name == "sample")?;
         // What is inside is scanned again on its own. No claim holds another.
@@ -300,10 +310,19 @@ impl<'a> Scanner<'a> {
         let end = at + self.text[at..].bytes().take_while(|byte| *byte == b'*').count();
         let (before, after) = (self.text[..at].chars().next_back(), self.text[end..].chars().next());
         let is_letter = |side: Option<char>| side.is_some_and(char::is_alphanumeric);
-        if before.is_some_and(is_wide_punctuation) && is_letter(after) {
+        let is_mark = |side: Option<char>| side.is_some_and(|c| c.is_ascii_punctuation() && c != '$');
+        let clings = |mark: Option<char>, letter: Option<char>| {
+            is_letter(letter) && (mark.is_some_and(is_wide_punctuation) || is_mark(mark) && is_wide(letter))
+        };
+        if clings(before, after) {
             self.push(at..at, Piece::Joiner);
-        } else if is_letter(before) && after.is_some_and(is_wide_punctuation) {
+        } else if clings(after, before) {
             self.push(end..end, Piece::Joiner);
+        // A formula counts as a letter, but in `$B$**-smooth**` its dollar must count as written.
+        } else if before == Some('$') && is_mark(after) {
+            self.push(at..at, Piece::Literal(""));
+        } else if is_mark(before) && after == Some('$') {
+            self.push(end..end, Piece::Literal(""));
         }
         end
     }
@@ -328,6 +347,10 @@ pub fn footnote_label(text: &str) -> Option<(&str, &str)> {
 
 fn follows_word(text: &str, at: usize) -> bool {
     text[..at].ends_with(|c: char| c.is_ascii_alphanumeric() || c == '_')
+}
+
+fn is_wide(letter: Option<char>) -> bool {
+    letter.and_then(unicode_width::UnicodeWidthChar::width) == Some(2)
 }
 
 fn is_wide_punctuation(c: char) -> bool {

@@ -78,7 +78,10 @@ pub fn default_label(block: &CodeBlock) -> Label {
 pub fn read_indented<'a>(parser: &mut Parser<'a>, first: Line<'a>, blocks: &mut Vec<Block>) {
     let follows_text =
         !parser.cursor.follows_blank && matches!(blocks.last(), Some(Block::Paragraph(_) | Block::Html(_)));
-    if follows_text || html::is_inside_element(parser, first) {
+    // MkDocs takes a fence at any indentation, and its authors often indent a nested one too far.
+    let is_nested_fence =
+        !parser.cursor.frames.is_empty() && Fence::opening(first).is_some_and(|(_, info)| !info.is_blank());
+    if follows_text || is_nested_fence || html::is_inside_element(parser, first) {
         // The indentation is only the author's layout.
         parser.cursor.resume(first.trimmed());
         return blocks.extend(parser.inside(Frame::Item(first.indent()), first).blocks);

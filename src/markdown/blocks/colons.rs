@@ -6,8 +6,7 @@ use crate::markdown::{Fold, attributes};
 pub const CONTAINER: Spelling = Spelling { interrupts: |_, line| header(line).is_some(), read };
 
 fn closer(text: &str) -> Option<usize> {
-    (text.starts_with(":::") && text.trim_start_matches(':').trim_start().is_empty())
-        .then_some(text.len())
+    (text.starts_with(":::") && text.trim_start_matches(':').trim_start().is_empty()).then_some(text.len())
 }
 
 fn header(line: Line<'_>) -> Option<(&str, Line<'_>)> {
@@ -15,7 +14,8 @@ fn header(line: Line<'_>) -> Option<(&str, Line<'_>)> {
     let rest = rest.trimmed();
     // Pandoc writes `{.tip}` and MyST writes `{tip}`.
     let word = rest.from(rest.text.trim_start_matches(['{', '.']));
-    let kind = word.text.split([' ', '\t', '[', '{', '}', '#']).next().filter(|kind| mkdocs::is_kind(kind))?;
+    let kind =
+        word.text.split([' ', '\t', '[', '{', '}', '#']).next().filter(|kind| mkdocs::is_kind(kind))?;
     let after = word.after(kind.len());
     let after = if rest.text.starts_with('{') { after.from(after.text.split_once('}')?.1) } else { after };
     Some((kind, after.trimmed()))

@@ -148,6 +148,7 @@ fn content_of(tag: Tag, around: Option<Content>, ends_line: bool) -> Content {
         ("summary" | "figcaption", None) if around == Some(Content::Markdown) => Content::Markdown,
         ("ul" | "ol" | "dl" | "table" | "thead" | "tbody" | "tfoot" | "tr", _) => Content::Html,
         _ if kind != Kind::Block && around == Some(Content::Html) => Content::Html,
+        ("font" | "span" | "", _) if ends_line && around != Some(Content::Either) => Content::Markdown,
         _ if ends_line => Content::Either,
         _ => Content::Html,
     }

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use super::{Block, Line, Parser, Spelling, Table};
 use crate::diagnostic::Code;
-use crate::markdown::Alignment;
 use crate::markdown::limits::{MAX_FILLED_CELLS, over_limit};
 use crate::markdown::scan::{Mode, Piece, scan};
 use crate::markdown::source::Run;
+use crate::markdown::{Alignment, attributes};
 
 pub const TABLE: Spelling =
     Spelling { interrupts: |parser, line| alignments_below(parser, line).is_some(), read };
@@ -40,6 +40,10 @@ fn read(parser: &mut Parser, line: Line, blocks: &mut Vec<Block>) -> Option<()> 
     let mut rows = Vec::new();
     while let Some(line) = parser.cursor.line().filter(|line| is_row(parser, *line)) {
         parser.cursor.advance();
+        // A last line of `{: .wide }` styles the table in other tools.
+        if attributes::trailing_list(line.content()).is_some_and(|(_, start)| start == 0) {
+            break;
+        }
         rows.push(row(parser, line, alignments.len()));
     }
     blocks.push(Block::Table(Box::new(Table { comment: None, alignments, head, rows })));

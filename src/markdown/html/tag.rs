@@ -80,7 +80,10 @@ fn attribute(text: &str) -> Option<(&str, &str, &str)> {
         '"' if let Some(parts) = doubly_quoted(value) => parts,
         quote @ ('"' | '\'') => value[1..].split_once(quote)?,
         '{' => value.split_at(expression_length(value)?),
-        _ => value.split_at(value.find(|c: char| c.is_ascii_whitespace() || "\"'<>`".contains(c))?),
+        _ => {
+            let ends = |c: char| c.is_ascii_whitespace() || "\"'<>`".contains(c);
+            value.split_at(value.find(ends).unwrap_or(value.len()))
+        }
     };
     let is_quoted = text[..text.len() - rest.len()].ends_with('"');
     Some((name, value, rest.strip_prefix([',', ';']).filter(|_| is_quoted).unwrap_or(rest)))

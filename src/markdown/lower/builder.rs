@@ -235,6 +235,9 @@ impl Builder {
                 {
                     continue;
                 }
+                _ if element.tag == "img" && self.find(&["img"]).is_some() => {
+                    Node::Text(plain_text(&element.children))
+                }
                 _ if element.tag == "img" => {
                     let description = plain_text(&std::mem::take(&mut element.children));
                     described(element, &description)

@@ -34,7 +34,9 @@ impl Delimiters {
             let next_mark = text[at + 2..].chars().find(|c| "`%\n".contains(*c));
             line.matches('`').count() % 2 == 1 && next_mark == Some('`')
         };
-        Some(text.match_indices("%%").take(MAX_INNER_MARKS).find(|(at, _)| !is_in_code(*at))?.0 + 2)
+        let mut marks = text.match_indices("%%").map(|(at, _)| at);
+        let closer = marks.by_ref().take(MAX_INNER_MARKS).find(|at| !is_in_code(*at));
+        Some(closer.or_else(|| marks.next())? + 2)
     }
 
     /// The end of the comment that opens at `at`.

@@ -24,7 +24,8 @@ pub fn spaced_name(text: &str) -> Option<&str> {
     let inside = text.strip_prefix('(')?;
     let (name, rest) = inside.split_at(inside.find(|c| "()[]<>\"$`\n".contains(c))?);
     let (_, extension) = name.split('#').next()?.rsplit_once('.')?;
-    let is_file = (2..=8).contains(&extension.len()) && extension.bytes().all(|byte| byte.is_ascii_alphabetic());
+    let is_file =
+        (2..=8).contains(&extension.len()) && extension.bytes().all(|byte| byte.is_ascii_alphabetic());
     (is_file && rest.starts_with(')') && !name.starts_with(' ')).then_some(name)
 }
 

@@ -205,7 +205,7 @@ impl<'a> Scanner<'a> {
         let length = backtick_runs(text, at).next().map_or(1, |(_, length)| length);
         let last = self
             .last_backticks
-            .get_or_insert_with(|| backtick_runs(text, 0).map(|(at, n)| (n, at)).collect());
+            .get_or_insert_with(|| backtick_runs(text, at).map(|(at, n)| (n, at)).collect());
         let closes = last.get(&length).is_some_and(|last| *last > at);
         match closes.then(|| backtick_runs(text, at + length).find(|run| run.1 == length)).flatten() {
             Some((end, _)) => self.push(at..end + length, Piece::Code(&text[at + length..end])),
@@ -269,6 +269,10 @@ impl<'a> Scanner<'a> {
         let rest = &self.text[at + 1..];
         if let Some(length) = destination::length(rest) {
             return Some(at + 1 + length);
+        }
+        if rest.starts_with("(<") {
+            // With its `<` masked, it would pass for a destination.
+            return Some(self.push(at + 1..at + 2, Piece::Literal("(")));
         }
         if let Some(name) = destination::spaced_name(rest) {
             for (offset, space) in name.match_indices(' ') {

@@ -80,10 +80,9 @@ impl Cache {
         }
     }
 
-    /// A folder for results too large for a table. Its user prunes it.
-    pub fn subfolder(&self, name: &str) -> Option<PathBuf> {
-        let folder = self.made_folder().ok()?.join(name);
-        (!folder.is_symlink() && fs::create_dir_all(&folder).is_ok()).then_some(folder)
+    /// Whether results outlive this run.
+    pub fn is_kept(&self) -> bool {
+        self.folder.is_some()
     }
 
     fn made_folder(&self) -> io::Result<&Path> {

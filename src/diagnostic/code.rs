@@ -90,6 +90,7 @@ codes! {
         UnknownLanguage = "unknown-language",
         MissingToolchain = "missing-toolchain",
         NotRun = "not-run",
+        UnseededGenerator = "unseeded-generator",
         BadComplexity = "bad-complexity",
         StaleMeasurement = "stale-measurement",
         BadMeasurement = "bad-measurement",

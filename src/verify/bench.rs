@@ -1,41 +1,31 @@
-//! What `bless` and `measure` need of the judge.
-#![allow(unused_variables, dead_code)] // PENDING
+//! A judge at work on one site, and what `bless` and `measure` ask of it.
 
+use std::collections::BTreeMap;
+use std::io;
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Judge, Verdict};
+use super::execution::{Call, Execution, Stop};
+use super::explain::{self, Culprit};
+use super::lineup::{Entrant, Lineup};
+use super::runner::Effort;
+use super::toolchain::{Host, Toolchain};
+use super::trial::{Ruling, helper_rules};
+use super::{Judge, Verdict, language};
 use crate::config::Config;
-use crate::diagnostic::{Diagnostic, Span};
-use crate::markdown::{BlockId, Listing};
-use crate::note::problem::{Failure, Problem, Rules};
-use crate::paths::SourcePath;
-use crate::process::Cancel;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::note::problem::Rules;
+use crate::process::{Cancel, Limits};
 use crate::source::Sources;
 
-/// A judge at work on one site. Shared between threads. Call `Judge::save` when done.
+/// Shared between threads. Call `Judge::save` when done.
 pub struct Bench<'a> {
-    judge: &'a Judge,
-}
-
-/// A problem's programs, looked up.
-pub struct Lineup {
-    pub rules: Rules,
-    /// The `solver` if there is one, then the solutions in the note's order.
-    pub entrants: Vec<Entrant>,
-    pub checker: Option<Entrant>,
-    pub generator: Option<Entrant>,
-}
-
-/// One program. It is compiled once, when first needed. An unknown solver or language shows then.
-pub struct Entrant {
-    pub label: String,
-    /// Its opening fence, or the `solver` key.
-    pub span: Span,
-    /// `None` for the `solver`.
-    pub block: Option<BlockId>,
-    /// Empty for a built-in solver.
-    pub code: Listing,
-    pub expect: Option<Failure>,
+    pub(super) judge: &'a Judge,
+    pub(super) sources: &'a Sources,
+    pub(super) host: Arc<Host<'a>>,
+    pub(super) toolchains: BTreeMap<String, Toolchain<'a>>,
+    /// Off in an open-ended search, whose runs would never be asked for again.
+    pub(super) remembers: bool,
 }
 
 /// How one run ended.
@@ -44,6 +34,10 @@ pub struct Outcome {
     pub verdict: Verdict,
     pub stdout: String,
     pub cpu_time: Duration,
+    /// Without its output.
+    ended: Execution,
+    limits: Limits,
+    file: Option<String>,
 }
 
 /// Why there is no outcome.
@@ -53,7 +47,7 @@ pub enum Halt {
     Mistake(Box<Diagnostic>),
     /// Cancelled, or not in the cache when no child may start.
     Pending,
-    Io(std::sync::Arc<std::io::Error>),
+    Io(Arc<io::Error>),
 }
 
 impl Halt {
@@ -62,43 +56,42 @@ impl Halt {
         match self {
             Self::Mistake(diagnostic) => Ok(*diagnostic),
             Self::Pending => anyhow::bail!("the run was cancelled"),
-            Self::Io(error) => Err(error.into()),
+            Self::Io(error) => Err(anyhow::Error::from(error).context("cannot run the notes' programs")),
         }
-    }
-}
-
-impl Lineup {
-    /// The programs with no `expect=`. The first is the reference.
-    pub fn should_pass(&self) -> impl Iterator<Item = &Entrant> {
-        self.entrants.iter().filter(|entrant| entrant.expect.is_none())
-    }
-
-    pub fn reference(&self) -> Option<&Entrant> {
-        self.should_pass().next()
     }
 }
 
 impl Outcome {
     /// The message for a crash or a passed limit. `on` names the input, as in "sample 2".
     pub fn failure(&self, entrant: &Entrant, on: &str, input: &str) -> Option<Diagnostic> {
-        None // PENDING
+        let culprit = Culprit { entrant, file: self.file.clone() };
+        let explain = || explain::failed_run(&culprit, &self.ended, &self.limits, on).text("input", input);
+        (!self.ended.is_clean()).then(explain)
     }
 }
 
 impl Judge {
     pub fn bench<'a>(&'a self, config: &'a Config, sources: &'a Sources, cancel: &'a Cancel) -> Bench<'a> {
-        Bench { judge: self }
+        Bench::new(self, sources, Host::new(config, !self.options.unconfined, true, cancel))
     }
 }
 
-impl Bench<'_> {
-    pub fn lineup(&self, note: &SourcePath, problem: &Problem) -> Lineup {
-        Lineup { rules: problem.rules, entrants: Vec::new(), checker: None, generator: None } // PENDING
+impl<'a> Bench<'a> {
+    pub(super) fn new(judge: &'a Judge, sources: &'a Sources, host: Host<'a>) -> Self {
+        let host = Arc::new(host);
+        let languages = language::all(&host.config.languages);
+        let toolchains =
+            languages.map(|each| (each.name.clone(), Toolchain::new(each, judge, host.clone()))).collect();
+        Self { judge, sources, host, toolchains, remembers: true }
     }
 
     /// Compiles with the judge's flags. `run` does so too, if need be.
     pub fn prepare(&self, entrant: &Entrant) -> Result<(), Halt> {
-        Err(Halt::Pending) // PENDING
+        let built = match self.toolchain(entrant) {
+            Some(toolchain) => self.build(entrant, toolchain).map(drop),
+            None => self.identity(entrant).map(drop),
+        };
+        built.map_err(|stop| self.halt(entrant, stop))
     }
 
     /// One fresh run with the judge's flags, under the limits of `rules`. Never cached, so it can be timed.
@@ -109,16 +102,75 @@ impl Bench<'_> {
         input: &str,
         rules: &Rules,
     ) -> Result<Outcome, Halt> {
-        Err(Halt::Pending) // PENDING
+        let call = Call { arguments, ..Call::new(input, rules) };
+        let mut ended =
+            self.execute(entrant, &call, Effort::Full).map_err(|stop| self.halt(entrant, stop))?;
+        let (verdict, stdout, cpu_time) = (ended.verdict(), std::mem::take(&mut ended.stdout), ended.cpu);
+        Ok(Outcome {
+            verdict,
+            stdout,
+            cpu_time,
+            ended,
+            limits: call.limits,
+            file: self.culprit(entrant).file,
+        })
     }
 
     /// The input that `generator SEED SIZE` prints. Any failure is `Code::GeneratorFailed`.
     pub fn generate(&self, generator: &Entrant, seed: u64, size: u64) -> Result<String, Halt> {
-        Err(Halt::Pending) // PENDING
+        self.draw(generator, seed, size, Effort::Quick).map_err(|stop| self.halt(generator, stop))
     }
 
     /// Whether `output` is right, by the problem's checker or else its way of comparing.
     pub fn accepts(&self, lineup: &Lineup, input: &str, output: &str, answer: &str) -> Result<bool, Halt> {
-        Err(Halt::Pending) // PENDING
+        match self.rule(lineup, input, output, answer) {
+            Ok(ruling) => Ok(matches!(ruling, Ruling::Right)),
+            Err(stop) => Err(self.halt(lineup.checker.as_ref().expect("comparing alone cannot fail"), stop)),
+        }
+    }
+
+    pub(super) fn draw(
+        &self,
+        generator: &Entrant,
+        seed: u64,
+        size: u64,
+        effort: Effort,
+    ) -> Result<String, Stop> {
+        let (arguments, rules) = ([seed.to_string(), size.to_string()], helper_rules(&Rules::default()));
+        let call = Call { arguments: &arguments, ..Call::new("", &rules) };
+        let ended = self.recall(generator, &call, effort);
+        let mut ended = ended.map_err(|stop| self.of_helper(generator, stop, Code::GeneratorFailed))?;
+        if !ended.is_clean() {
+            let on = format!("seed {seed} and size {size}");
+            let failure = explain::failed_run(&self.culprit(generator), &ended, &call.limits, &on);
+            let help =
+                "a generator is called as `generator SEED SIZE`, and prints one input for any size from 1";
+            return Err(Diagnostic { code: Code::GeneratorFailed, ..failure }.help(help).into());
+        }
+        // As a fence would hold it, so that it means the same when it is saved as a sample.
+        ended.stdout.extend((!ended.stdout.is_empty() && !ended.stdout.ends_with('\n')).then_some('\n'));
+        Ok(ended.stdout)
+    }
+
+    pub(super) fn culprit<'e>(&self, entrant: &'e Entrant) -> Culprit<'e> {
+        Culprit {
+            entrant,
+            file: self.toolchain(entrant).map(|each| each.language.names(&entrant.code.text).file),
+        }
+    }
+
+    /// Gives a stop its place in the note.
+    pub(super) fn halt(&self, entrant: &Entrant, stop: Stop) -> Halt {
+        explain::stop(&self.culprit(entrant), stop, self.host.confined)
+    }
+
+    /// Keeps a helper's failure from being taken for that of the program that it serves.
+    pub(super) fn of_helper(&self, helper: &Entrant, stop: Stop, code: Code) -> Stop {
+        match self.halt(helper, stop) {
+            Halt::Mistake(mistake) if mistake.is_error() => Diagnostic { code, ..*mistake }.into(),
+            Halt::Mistake(mistake) => Stop::Mistake(mistake.into()),
+            Halt::Pending => Stop::Pending,
+            Halt::Io(error) => Stop::Io(error),
+        }
     }
 }

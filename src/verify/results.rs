@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use crate::diagnostic::{Diagnostic, Span};
-use crate::note::problem::Subject;
+use crate::note::problem::{Failure, Subject};
 
 /// One note's results.
 #[derive(Clone, Debug, Default)]
@@ -17,6 +17,28 @@ pub struct Verdicts {
     pub diagnostics: Vec<Diagnostic>,
     /// Some work was left undone by `Mode::CachedOnly` or by a cancel.
     pub pending: bool,
+}
+
+impl Verdicts {
+    pub(super) fn absorb(&mut self, mut other: Self) {
+        self.runs.append(&mut other.runs);
+        self.diagnostics.append(&mut other.diagnostics);
+        self.pending |= other.pending;
+        other.marks.into_iter().for_each(|(subject, mark)| self.mark(subject, mark));
+    }
+
+    /// A `part` or a table may serve several programs or samples. It is as good as the worst of them.
+    pub(super) fn mark(&mut self, subject: Subject, mark: Mark) {
+        let doubt = |mark: &Mark| match mark.status {
+            Status::ExpectedFailure => 0,
+            Status::Verified => 1,
+            Status::Compiles => 2,
+            Status::NotVerified => 3,
+        };
+        if self.marks.get(&subject).is_none_or(|known| doubt(known) < doubt(&mark)) {
+            self.marks.insert(subject, mark);
+        }
+    }
 }
 
 pub type Marks = BTreeMap<Subject, Mark>;
@@ -49,6 +71,33 @@ pub enum Verdict {
     RuntimeError,
     CompileError,
     NotRun,
+}
+
+impl Verdict {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Accepted => "accepted",
+            Self::WrongAnswer => "wrong-answer",
+            Self::TimeLimit => "time-limit",
+            Self::MemoryLimit => "memory-limit",
+            Self::OutputLimit => "output-limit",
+            Self::RuntimeError => "runtime-error",
+            Self::CompileError => "compile-error",
+            Self::NotRun => "not-run",
+        }
+    }
+}
+
+impl From<Failure> for Verdict {
+    fn from(failure: Failure) -> Self {
+        match failure {
+            Failure::WrongAnswer => Self::WrongAnswer,
+            Failure::TimeLimit => Self::TimeLimit,
+            Failure::MemoryLimit => Self::MemoryLimit,
+            Failure::RuntimeError => Self::RuntimeError,
+            Failure::CompileError => Self::CompileError,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -1,0 +1,123 @@
+//! Turns the places in a compiler's or a runtime's messages into places in the note.
+
+use regex::{Captures, Regex};
+
+use crate::diagnostic::Span;
+use crate::markdown::Listing;
+
+/// Longer lines are of templates and minified code, and reports clip them anyway.
+const MAX_LINE_BYTES: usize = 2000;
+
+pub struct Trace {
+    pub text: String,
+    /// The line of the code that is most to blame, from 0.
+    pub line: Option<u32>,
+    pub span: Option<Span>,
+    /// The one line of the text that says most.
+    pub headline: Option<String>,
+}
+
+struct Mention {
+    /// The line of the message that it stands on.
+    row: usize,
+    line: u32,
+    column: Option<u32>,
+}
+
+/// `file` is what the toolchain calls `code`.
+pub fn trace(message: &str, file: &str, code: &Listing) -> Trace {
+    let name = regex::escape(file);
+    let place = format!(
+        r#"(?:\./|file://|(?-u:\b)){name}(:|", line |:? line |\()([0-9]{{1,9}})(?::([0-9]{{1,9}}))?"#
+    );
+    let [place, gutter, aside] = [&place, r"^( *[0-9]{1,9})( +\|)", r"( (?:at|on) line )([0-9]{1,9})"]
+        .map(|pattern| Regex::new(pattern).expect("the name is escaped"));
+    let span_of = |number: &str| code.span_of_line(index_of(number, code));
+    let (mut text, mut mentions, mut quotes_code) = (String::new(), Vec::new(), false);
+    for (row, line) in message.lines().enumerate() {
+        let line = &line[..line.floor_char_boundary(MAX_LINE_BYTES)];
+        let line = if gutter.is_match(line) {
+            gutter.replace(line, |found: &Captures| match span_of(found[1].trim()).filter(|_| quotes_code) {
+                Some(span) => format!("{:>1$}{2}", span.line, found[1].len(), &found[2]),
+                None => found[0].to_owned(),
+            })
+        } else if line.starts_with("SyntaxError") || line.starts_with("IndentationError") {
+            let moved =
+                |found: &Captures| format!("{}{}", &found[1], span_of(&found[2]).map_or(0, |span| span.line));
+            aside.replace_all(line, moved)
+        } else {
+            // A numbered excerpt is of the file that was named last.
+            quotes_code = place.is_match(line) || quotes_code && !line.contains('/');
+            place.replace_all(line, |found: &Captures| {
+                let Some(span) = span_of(&found[2]) else { return found[0].to_owned() };
+                let column: Option<u32> = found.get(3).and_then(|column| column.as_str().parse().ok());
+                mentions.push(Mention { row, line: index_of(&found[2], code), column });
+                let column = column.map(|column| format!(":{}", column + span.offset)).unwrap_or_default();
+                format!("{}{}{}{column}", span.file, &found[1], span.line)
+            })
+        };
+        text.extend([&line, "\n"]);
+    }
+    let blamed = blamed(&text, &mentions);
+    let span = blamed.and_then(|mention| span(mention, code));
+    Trace { headline: headline(&text), line: blamed.map(|mention| mention.line), span, text }
+}
+
+/// An error at the end of the file is told on the line after the last.
+fn index_of(number: &str, code: &Listing) -> u32 {
+    let lines = memchr::memchr_iter(b'\n', code.text.as_bytes()).count() as u32;
+    number.parse().unwrap_or(1).min(lines).saturating_sub(1)
+}
+
+fn is_error(line: &str) -> bool {
+    line.starts_with("error") || line.contains(" error: ") || line.contains("undefined reference")
+}
+
+fn is_python(text: &str) -> bool {
+    text.contains("  File \"")
+}
+
+/// Warnings may come before the first error, and Python names the innermost call last.
+fn blamed<'a>(text: &str, mentions: &'a [Mention]) -> Option<&'a Mention> {
+    if is_python(text) {
+        return mentions.last();
+    }
+    let Some((row, error)) = text.lines().enumerate().find(|(_, line)| is_error(line)) else {
+        return mentions.first();
+    };
+    let (before, after) = mentions.split_at(mentions.partition_point(|mention| mention.row < row));
+    // rustc gives the place below the message. An error in a template follows the line that asked for it.
+    let own = after.first().filter(|mention| mention.row == row || error.starts_with("error"));
+    own.or(before.last()).or(after.first())
+}
+
+fn span(mention: &Mention, code: &Listing) -> Option<Span> {
+    let (span, line) = (code.span_of_line(mention.line)?, code.text.lines().nth(mention.line as usize)?);
+    // Compilers count tabs and wide characters each in their own way.
+    let column = mention.column.filter(|_| line.is_ascii() && !line.contains('\t'));
+    let rest = column.and_then(|column| line.get(column.checked_sub(1)? as usize..));
+    let word =
+        |rest: &str| rest.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'_').count();
+    let skipped = line.len() - rest.unwrap_or(line.trim_start()).len();
+    let width = rest.map_or(Span::REST_OF_LINE, |rest| word(rest).max(1) as u32);
+    Some(Span { offset: span.offset + skipped as u32, width, ..span })
+}
+
+fn headline(text: &str) -> Option<String> {
+    let lines = || text.lines().filter(|line| !line.trim().is_empty());
+    let is_exception = |line: &&str| {
+        let name = line.split(':').next().unwrap_or_default();
+        (name.ends_with("Error") || name.ends_with("Exception")) && !line.starts_with(' ')
+    };
+    let after = |mark: &str| lines().find_map(|line| Some(line.split_once(mark)?.1));
+    let line = if is_python(text) {
+        lines().rfind(is_exception).or_else(|| lines().next_back())
+    } else {
+        let error = lines().find(|line| is_error(line));
+        let error = error
+            .map(|line| line.rsplit_once("error: ").or(line.split_once(": ")).map_or(line, |(_, rest)| rest));
+        let rust_panic = || lines().skip_while(|line| !line.contains(" panicked at ")).nth(1);
+        error.or_else(|| lines().find(is_exception)).or_else(rust_panic).or_else(|| after("panic: "))
+    };
+    line.map(|line| line[..line.floor_char_boundary(200)].trim().to_owned())
+}

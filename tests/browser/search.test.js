@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { gzipSync } from "node:zlib";
 
+import { MARKUP, filler } from "./notes.js";
 import { PHONE, TestSite, assertAccessible, openPage } from "./support.js";
 
-const FILLER = "A paragraph that only takes up room.\n\n".repeat(60);
-const HOSTILE = "<img src=x onerror=alert(1)>";
+const FILLER = filler(60);
 
 const site = new TestSite({
   "content/index.md": "# Home\n\nWelcome.\n\n<input aria-label='Scratch'>",
@@ -19,9 +20,12 @@ const site = new TestSite({
     "```cpp tab\nauto it = std::lower_bound(a, b, x);\n```",
     '??? note "Why"\n\n    The predicate is monotone.',
   ].join("\n\n"),
+  "content/prefix.md": `# Knuth-Morris-Pratt\n\nIt finds a pattern in a text without ever going back in that text.\n\n${FILLER}## Who Knuth is\n\nDonald.`,
+  "content/e-half.md": "# Sqrt forest\n\nOne segment.",
+  "content/f-whole.md": "# Ranges\n\n## Segment forest",
   "content/bounds.md": "# Bounds\n\nA lower limit is a bound.",
   "content/languages.md": "# Languages\n\n我们用线段树维护区间。\n\nこれはダイクストラ法です。\n\n세그먼트 트리를 쓴다.\n\nErdős, ΓΡΆΦΟΣ, Дерево.",
-  "content/markup.md": `---\ntitle: "\`${HOSTILE}\`"\n---\n## \`${HOSTILE}\` hostile\n\n\`${HOSTILE}\` constructor`,
+  "content/markup.md": `---\ntitle: "\`${MARKUP}\`"\n---\n## \`${MARKUP}\` hostile\n\n\`${MARKUP}\` constructor`,
   ...Object.fromEntries(Array.from({ length: 20 }, (_, n) => [`content/many/${n}.md`, `# Problem ${n}\n\nPlenty.`])),
 }).build("--no-verify");
 const url = await site.serve();
@@ -67,6 +71,23 @@ test("a title ranks above a heading, a heading above a tag, and a tag above the 
   assert.deepEqual(await search(page, "treap"), ["Treap", "Balanced trees", "Tagged", "Mentions"]);
 });
 
+test("a heading with every word ranks above a title with one of them", async (t) => {
+  assert.deepEqual(await search(await openSearch(t), "segment forest"), ["Ranges", "Sqrt forest"]);
+});
+
+test("a title is found by its initials", async (t) => {
+  assert.deepEqual(await search(await openSearch(t), "KMP"), ["Knuth-Morris-Pratt"]);
+});
+
+test("a hit on a title shows the note's opening, and a click leads to its top", async (t) => {
+  const page = await openSearch(t);
+  await search(page, "knuth");
+  await page.locator(".search a p", { hasText: "It finds a pattern" }).click();
+  await page.locator("h1 mark").waitFor();
+  assert.equal(page.url(), `${url}prefix.html`);
+  assert.equal(await page.evaluate(() => scrollY), 0);
+});
+
 test("the start of a word, another ending and a typo all find it", async (t) => {
   const page = await openSearch(t);
   for (const query of ["dijk", "queries", "relaxations", "dijkstar", "idjkstra", "fijkstra", "ijkstra", "invarient prof", "relxat"]) {
@@ -88,7 +109,8 @@ test("the browser splits and folds every script as the index does", async (t) =>
   const page = await openSearch(t);
   const queries = ["线段树", "树", "区间。", "ダイクストラ", "ﾀﾞｲｸｽﾄﾗ", "트리", "erdos", "ERDŐS", "γραφος", "дерево", "erdős线段"];
   for (const query of queries) assert.deepEqual(await search(page, query), ["Languages"], query);
-  assert.deepEqual(await search(page, "树线"), []);
+  assert.deepEqual(await search(page, "线段树区间"), ["Languages"], "words that stand apart in the note");
+  assert.deepEqual(await search(page, "线性"), []);
   await search(page, "线段树");
   await page.locator(".search a p").waitFor();
   assert.equal((await page.locator(".search a p mark").allTextContents()).join(""), "线段树");
@@ -132,9 +154,27 @@ test("the arrows walk through every hit, and typing goes back to the field", asy
 
 test("titles, headings and excerpts stay text", async (t) => {
   const page = await openSearch(t);
-  assert.deepEqual(await search(page, "hostile constructor"), [HOSTILE]);
-  assert.equal(await page.locator(".search a p").textContent(), `${HOSTILE} constructor`);
+  assert.deepEqual(await search(page, "hostile constructor"), [MARKUP]);
+  assert.equal(await page.locator(".search a p").textContent(), `${MARKUP} constructor`);
   assert.equal(await page.locator("img").count(), 0);
+});
+
+test("a first search of a thousand notes loads a small part of the index, under 300 KB gzipped", async (t) => {
+  // A few words are common and most are rare, as in a language.
+  let seed = 1;
+  const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+  const word = () => (Math.floor(20000 ** random()) * 2654435761).toString(26).replace(/\d/g, (digit) => "qrstuvwxyz"[digit]).split("").reverse().join("").slice(0, 6);
+  const words = (count) => Array.from({ length: count }, word).join(" ");
+  const note = (_, n) => [`content/${n}.md`, `# ${words(4)}\n\nSliding window.\n\n${words(200)}\n\n${words(200)}`];
+  const large = new TestSite(Object.fromEntries(Array.from({ length: 1000 }, note))).build();
+  const page = await openPage(t, `${await large.serve()}0.html`);
+  const bodies = [];
+  page.on("response", (response) => bodies.push(response.body()));
+  await page.keyboard.press("/");
+  assert.equal((await search(page, "sliding windwo")).length, 8);
+  await page.locator(".search a p").nth(7).waitFor();
+  const bytes = (await Promise.all(bodies)).reduce((sum, body) => sum + gzipSync(body).length, 0);
+  assert.ok(bytes < 300_000 && bodies.length < 20, `${bytes} bytes in ${bodies.length} files`);
 });
 
 test("an open page searches the new index after the site is built again", async (t) => {

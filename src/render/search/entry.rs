@@ -13,7 +13,7 @@ use crate::note::checks::View;
 pub struct Entry {
     /// Each word once, followed by its rank as a control character.
     words: String,
-    /// As JSON, ready for a shard: `[anchor, heading, line, line, …],` for each section.
+    /// As JSON, ready for a shard: `[anchor, heading, lines]` for each section.
     sections: String,
 }
 
@@ -40,8 +40,8 @@ pub fn entry(note: &Note) -> Entry {
         note,
         uses: FxHashMap::with_capacity_and_hasher(512, Default::default()),
         line: String::new(),
-        section: vec![String::new(); 2],
-        sections: String::new(),
+        section: Section::default(),
+        sections: Vec::new(),
     };
     for name in note.front_matter.aliases.iter().filter(|alias| !alias.value.contains('/')) {
         reader.count(&name.value, Field::Tag, PROSE);
@@ -67,14 +67,21 @@ struct Use {
     points: u32,
 }
 
+#[derive(Default)]
+struct Section {
+    anchor: String,
+    heading: String,
+    /// Each ends with a line break.
+    lines: String,
+}
+
 struct Reader<'a> {
     note: &'a Note,
     uses: FxHashMap<Box<str>, Use>,
     /// The prose read since the last block began or ended.
     line: String,
-    /// The current section's anchor, heading and lines.
-    section: Vec<String>,
-    sections: String,
+    section: Section,
+    sections: Vec<(String, String, String)>,
 }
 
 impl Reader<'_> {
@@ -138,12 +145,13 @@ impl Reader<'_> {
         self.end_section();
         let label = markdown::plain_text(&heading.children);
         self.count(&label, Field::Heading, PROSE);
-        self.section = vec![heading.id.clone(), label];
+        self.section = Section { anchor: heading.id.clone(), heading: label, lines: String::new() };
     }
 
     fn end_section(&mut self) {
         self.end_line();
-        self.sections.extend([&json(&self.section), ","]);
+        let Section { anchor, heading, lines } = std::mem::take(&mut self.section);
+        self.sections.push((anchor, heading, lines));
     }
 
     fn end_line(&mut self) {
@@ -160,7 +168,11 @@ impl Reader<'_> {
         let known = self.uses.len();
         self.count(line, Field::Body, points);
         if self.uses.len() > known {
-            self.section.push(line.split_whitespace().collect::<Vec<_>>().join(" "));
+            for part in line.trim().split('\n') {
+                self.section.lines.extend([part.trim(), " "]);
+            }
+            self.section.lines.pop();
+            self.section.lines.push('\n');
         }
     }
 
@@ -179,6 +191,6 @@ impl Reader<'_> {
             words.push_str(&word);
             words.push(field.rank(points.ilog(3) as u8).into());
         }
-        Entry { words, sections: self.sections }
+        Entry { words, sections: json(&self.sections) }
     }
 }

@@ -40,7 +40,7 @@ pub fn files(pages: &[Page]) -> Vec<(String, Vec<u8>)> {
         "unspaced": words::UNSPACED.map(|script| format!("{}-{}", script.start(), script.end())).concat(),
         "words": names(&words),
     }));
-    let manifest = Script { name: "index".into(), ..Script::new(&manifest) };
+    let manifest = Script { name: "index".into(), ..Script::new(&[&manifest]) };
     let scripts = [manifest, listing, spellings].into_iter().chain(words).chain(texts);
     let mut files: Vec<_> =
         scripts.map(|script| (format!("{FOLDER}{}.js", script.name), script.text.into_bytes())).collect();
@@ -56,8 +56,9 @@ struct Script {
 }
 
 impl Script {
-    fn new(value: &str) -> Self {
-        let text = ["document.currentScript.exports=", value, "\n"].concat();
+    /// The parts make up one JavaScript value.
+    fn new(parts: &[&str]) -> Self {
+        let text = [&["document.currentScript.exports="], parts, &["\n"]].concat().concat();
         Self { name: Key::of_bytes(text.as_bytes()).hex()[..12].to_owned(), text }
     }
 }
@@ -73,17 +74,14 @@ fn text_scripts(pages: &[Page]) -> (Vec<Script>, Script) {
     let mut listing = Vec::new();
     for page in pages {
         let shard = usize::from(blake3::hash(page.url.as_bytes()).as_bytes()[0]) % count;
-        shards[shard].push(page);
+        shards[shard].push((json(&page.url), page.entry.sections()));
         listing.push((page.url, page.title, shard));
     }
-    let script = |pages: &Vec<&Page>| {
-        let mut value = String::from("[");
-        for page in pages {
-            value.extend(["[", &json(&page.url), ",[", page.entry.sections(), "]],"]);
-        }
-        Script::new(&(value + "]"))
+    let script = |pages: &Vec<(String, &str)>| {
+        let rows = pages.iter().flat_map(|(url, sections)| ["[", url, ",", sections, "],"]);
+        Script::new(&["["].into_iter().chain(rows).chain(["]"]).collect::<Vec<_>>())
     };
-    (shards.par_iter().map(script).collect(), Script::new(&json(&listing)))
+    (shards.par_iter().map(script).collect(), Script::new(&[&json(&listing)]))
 }
 
 /// The pages that hold one word, each as `RANKS * (pages skipped since the last) + rank`.
@@ -129,8 +127,8 @@ fn word_scripts(pages: &[Page]) -> (Vec<Script>, Script) {
     }
     let spellings: Vec<_> =
         words.iter().map(|(word, _)| *word).filter(|word| can_be_misspelt(word)).collect();
-    let shards = shards.par_iter().map(|rows| Script::new(&json(rows))).collect();
-    (shards, Script::new(&json(&spellings.join(" "))))
+    let shards = shards.par_iter().map(|rows| Script::new(&[&json(rows)])).collect();
+    (shards, Script::new(&[&json(&spellings.join(" "))]))
 }
 
 fn label_words(page: &Page) -> Vec<(String, Field)> {

@@ -3,7 +3,6 @@
 //! The browser folds a query as [`fold`] does. It need not know how identifiers come apart,
 //! since the index holds both the whole and the parts.
 
-use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
 use unicode_normalization::char::{decompose_compatible, is_combining_mark};
@@ -26,6 +25,25 @@ pub const UNSPACED: [RangeInclusive<char>; 8] = [
     '\u{20000}'..='\u{3ffff}',
 ];
 
+const LOWER_CASE: u8 = 1;
+const OTHER_ASCII: u8 = 2;
+const NOT_ASCII: u8 = 4;
+
+/// What each byte makes of the word that holds it. A byte that ends a word has 0.
+static BYTE_CLASSES: [u8; 256] = {
+    let mut classes = [NOT_ASCII; 256];
+    let mut byte: u8 = 0;
+    while byte.is_ascii() {
+        classes[byte as usize] = match byte {
+            b'a'..=b'z' => LOWER_CASE,
+            b'A'..=b'Z' | b'0'..=b'9' | b'_' => OTHER_ASCII,
+            _ => 0,
+        };
+        byte += 1;
+    }
+    classes
+};
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
     Gap,
@@ -35,10 +53,8 @@ enum Kind {
 
 fn kind(character: char) -> Kind {
     match character {
-        'a'..='z' | 'A'..='Z' | '0'..='9' | '_' => Kind::Spaced,
-        _ if character.is_ascii() || !(character.is_alphanumeric() || is_combining_mark(character)) => {
-            Kind::Gap
-        }
+        '_' => Kind::Spaced,
+        _ if !(character.is_alphanumeric() || is_combining_mark(character)) => Kind::Gap,
         _ if UNSPACED.iter().any(|script| script.contains(&character)) => Kind::Unspaced,
         _ => Kind::Spaced,
     }
@@ -46,15 +62,35 @@ fn kind(character: char) -> Kind {
 
 /// Gives each word of `text`, folded, as often as it occurs.
 pub fn split(text: &str, visit: &mut impl FnMut(&str)) {
+    // Nearly all text is ASCII, which a table cuts several times faster than Unicode's rules do.
+    let bytes = text.as_bytes();
+    let class_at = |index: usize| bytes.get(index).map_or(0, |byte| BYTE_CLASSES[usize::from(*byte)]);
+    let mut end = 0;
+    while end < bytes.len() {
+        let (start, mut classes) = (end, 0);
+        while let class @ 1.. = class_at(end) {
+            classes |= class;
+            end += 1;
+        }
+        match classes {
+            0 => {}
+            LOWER_CASE if end - start <= MAX_WORD_BYTES => visit(&text[start..end]),
+            ..NOT_ASCII => split_identifier(&text[start..end], visit),
+            _ => split_unicode(&text[start..end], visit),
+        }
+        end += 1;
+    }
+}
+
+fn split_unicode(text: &str, visit: &mut impl FnMut(&str)) {
     let text = without_accents(text);
-    let mut folded = String::new();
     let (mut start, mut current) = (0, Kind::Gap);
     for (index, character) in text.char_indices().chain([(text.len(), ' ')]) {
         let next = kind(character);
         if next != current {
             match current {
                 Kind::Gap => {}
-                Kind::Spaced => split_identifier(&text[start..index], &mut folded, visit),
+                Kind::Spaced => split_identifier(&text[start..index], visit),
                 Kind::Unspaced => split_unspaced(&text[start..index], visit),
             }
             (start, current) = (index, next);
@@ -63,30 +99,25 @@ pub fn split(text: &str, visit: &mut impl FnMut(&str)) {
 }
 
 /// Also turns ligatures, full-width letters and the like into plain ones.
-fn without_accents(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() {
-        return text.into();
-    }
+fn without_accents(text: &str) -> String {
     let mut plain = String::with_capacity(text.len());
     for character in text.chars() {
         decompose_compatible(character, |part| plain.extend((!ACCENTS.contains(&part)).then_some(part)));
     }
-    plain.into()
+    plain
 }
 
 /// Gives `lower_bound` or `lowerBound` as `lowerbound`, `lower` and `bound`.
-fn split_identifier(word: &str, folded: &mut String, visit: &mut impl FnMut(&str)) {
+fn split_identifier(word: &str, visit: &mut impl FnMut(&str)) {
     let bytes = word.as_bytes();
     if bytes.len() > MAX_WORD_BYTES {
         return;
     }
-    if bytes.iter().all(u8::is_ascii_lowercase) {
-        return visit(word);
-    }
+    let mut folded = String::with_capacity(word.len());
     let mut give = |part: &str| {
-        fold(part, folded);
+        fold(part, &mut folded);
         if !folded.is_empty() {
-            visit(folded);
+            visit(&folded);
         }
     };
     give(word);

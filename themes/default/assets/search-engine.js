@@ -5,26 +5,34 @@
  * @typedef {{pages: string, spellings: string, words: string[], texts: string[],
  *   unspaced: string, ranks: number, frequencies: number}} SearchManifest
  * @typedef {{score: number, terms: string[]}} SearchMatch `terms` are the note's words that matched.
- * @typedef {SearchMatch & {url: string, title: string, sections: () => Promise<string[][]>}} SearchHit
+ * @typedef {{url: string, title: string, score: number, terms: string[][], sections: () => Promise<string[][]>}} SearchHit
+ *   It has a list of `terms` for each word of the query.
  * @typedef {(query: string) => Promise<{hits: SearchHit[], mended: boolean}>} SearchFunction
  * @typedef {(index: SearchManifest, load: (name: string) => Promise<any>,
- *   fold: (text: string) => string) => SearchFunction} SearchEngine
+ *   fold: (text: string) => string) => Promise<SearchFunction>} SearchEngine
  */
 
-/** @type {HTMLScriptElement & {exports: SearchEngine}} */ (document.currentScript).exports = (index, load, fold) => {
+/** @type {HTMLScriptElement & {exports: SearchEngine}} */ (document.currentScript).exports = async (index, load, fold) => {
   // Body, tag, heading, title.
   const FIELD_SCORES = [2, 10, 16, 40];
+  const INITIALS_SCORE = 30;
   const MAX_QUERY_WORDS = 32;
   const letter = "[\\p{Alpha}\\p{N}\\p{M}]";
   const unspaced = `[${index.unspaced}]`;
   const runs = new RegExp(`((?:(?=${unspaced})${letter})+)|(?:(?!${unspaced})${letter})+`, "gu");
 
-  /** @param {string} text */
-  const split = (text) =>
+  /** @param {string} text @param {boolean} inPairs How scripts with no spaces come apart. */
+  const split = (text, inPairs = true) =>
     [...fold(text).matchAll(runs)].flatMap(([run, isUnspaced]) => {
+      if (!isUnspaced) return run;
       const characters = [...run];
-      return isUnspaced && characters[1] ? characters.slice(1).map((next, at) => characters[at] + next) : run;
+      return inPairs && characters[1] ? characters.slice(1).map((next, at) => characters[at] + next) : characters;
     });
+
+  const pages = /** @type {[string, string, number][]} */ (await load(index.pages)).map(([url, title, shard]) => {
+    const words = split(title);
+    return { url, title, shard, name: words.join(" "), initials: words.map((word) => word[0]).join("") };
+  });
 
   /** @param {string} word */
   const stem = (word) => word.replace(/(?<=...)(ing|ed|ies|es|(?<!s)s|e|y)$/, "");
@@ -54,6 +62,17 @@
           matches.set(page, match);
         }
       }
+    });
+    return matches;
+  }
+
+  /** As `lookUp`, and "lca" also stands for the title "Lowest common ancestor". @param {string} word */
+  async function find(word) {
+    const matches = await lookUp([word]);
+    const isUnknown = !matches.size;
+    pages.forEach(({ initials }, page) => {
+      if (!word[2] || !initials.includes(word) || !(isUnknown || matches.has(page))) return;
+      matches.set(page, { score: Math.max(matches.get(page)?.score ?? 0, INITIALS_SCORE), terms: [word] });
     });
     return matches;
   }
@@ -102,37 +121,34 @@
   }
 
   /**
-   * The notes that match every word. A rare word counts for more, and so does a title that is the query.
-   * @param {Map<number, SearchMatch>[]} found @param {string[]} words @returns {Promise<SearchHit[]>}
+   * The notes that match every word. The mean is geometric, so one word in the title cannot carry a note.
+   * @param {Map<number, SearchMatch>[]} found @param {string} phrase @returns {SearchHit[]}
    */
-  async function rank(found, words) {
-    /** @type {[string, string, number][]} */
-    const pages = await load(index.pages);
-    const phrase = words.join(" ");
+  function rank(found, phrase) {
+    const rarities = found.map((matches) => Math.log(4 + pages.length / matches.size));
+    const total = rarities.reduce((sum, rarity) => sum + rarity, 0);
     const hits = [...(found[0]?.keys() ?? [])].flatMap((page) => {
-      const [url, title, shard] = pages[page];
+      const matches = found.flatMap((matches) => matches.get(page) ?? []);
+      if (matches.length < found.length) return [];
+      const { url, title, shard, name } = pages[page];
+      const boost = name.includes(phrase) ? 1 + phrase.length / name.length : 1;
+      const score = matches.reduce((product, match, at) => product * match.score ** (rarities[at] / total), boost);
       const sections = async () => new Map(await load(index.texts[shard])).get(url);
-      const hit = { url, title, sections, score: 0, terms: /** @type {string[]} */ ([]) };
-      for (const matches of found) {
-        const match = matches.get(page);
-        if (!match) return [];
-        hit.score += match.score * Math.log(4 + pages.length / matches.size);
-        hit.terms.push(...match.terms);
-      }
-      const name = split(title).join(" ");
-      if (name.includes(phrase)) hit.score *= 1 + phrase.length / name.length;
-      return hit;
+      return { url, title, score, terms: matches.map((match) => match.terms), sections };
     });
     return hits.sort((a, b) => b.score - a.score || a.title.length - b.title.length);
   }
 
   return async (query) => {
-    const words = [...new Set(split(query))].slice(0, MAX_QUERY_WORDS);
-    const found = await Promise.all(words.map((word) => lookUp([word])));
-    const hits = await rank(found, words);
+    const wordsOf = (/** @type {boolean} */ inPairs) => [...new Set(split(query, inPairs))].slice(0, MAX_QUERY_WORDS);
+    const phrase = split(query).join(" ");
+    const hits = rank(await Promise.all(wordsOf(true).map(find)), phrase);
     if (hits.length) return { hits, mended: false };
+    const words = wordsOf(false);
+    const found = await Promise.all(words.map(find));
+    // Unknown words are the likely typos. With none, a typo may have made another real word.
     const allKnown = found.every((matches) => matches.size);
     const mend = words.map(async (word, at) => (allKnown || !found[at].size ? lookUp(await respell(word)) : found[at]));
-    return { hits: await rank(await Promise.all(mend), words), mended: true };
+    return { hits: rank(await Promise.all(mend), phrase), mended: true };
   };
 };

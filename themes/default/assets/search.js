@@ -5,6 +5,8 @@
   const PAGE_SIZE = 8;
   // Excerpts are most of what a search loads, so they wait for a pause in the typing.
   const PAUSE_MS = 150;
+  // Of one word, in a link.
+  const MAX_SPELLINGS = 12;
   const engineUrl = /** @type {HTMLScriptElement} */ (document.currentScript).src.replace(/\.js(?=\?|$)/, "-engine.js");
   const root = () => document.documentElement.dataset.root ?? "";
 
@@ -16,9 +18,11 @@
       .toLowerCase()
       .replaceAll("ς", "σ");
 
-  /** Where `terms` stand in `text`, as words or parts of identifiers. @param {string} text @param {string[]} terms */
-  function locate(text, terms) {
-    const folded = fold(text);
+  /** @typedef {SearchHit["terms"]} Terms */
+
+  /** Where the terms stand in `text`, as words or parts of identifiers. @param {string} text @param {Terms} lists */
+  function locate(text, lists) {
+    const [folded, terms] = [fold(text), lists.flat()];
     /** @type {{start: number, end: number, term: string}[]} */
     const places = [];
     if (!terms.some((term) => folded.includes(term))) return places;
@@ -34,8 +38,11 @@
     return places.sort((a, b) => a.start - b.start || b.end - a.end);
   }
 
-  /** @param {string} text @param {string[]} terms */
-  const countTerms = (text, terms) => new Set(locate(text, terms).map((place) => place.term)).size;
+  /** How many words of the query `text` holds. @param {string} text @param {Terms} terms */
+  function countTerms(text, terms) {
+    const places = locate(text, terms);
+    return terms.filter((list) => places.some(({ term }) => list.includes(term))).length;
+  }
 
   /** @param {string} tag @param {string} className @param {(Node | string)[]} children */
   function element(tag, className, ...children) {
@@ -44,7 +51,7 @@
     return made;
   }
 
-  /** @param {string} text @param {string[]} terms */
+  /** @param {string} text @param {Terms} terms */
   function marked(text, terms) {
     const parts = [];
     let done = 0;
@@ -81,9 +88,7 @@
   async function connect() {
     const folder = `${root()}assets/search/`;
     const [start, index] = await Promise.all([load(engineUrl), load(`${folder}index.js?${Date.now()}`)]);
-    const loadShard = (/** @type {string} */ name) => load(`${folder}${name}.js`);
-    await loadShard(index.pages);
-    return start(index, loadShard, fold);
+    return start(index, (/** @type {string} */ name) => load(`${folder}${name}.js`), fold);
   }
 
   const dialog = /** @type {HTMLDialogElement} */ (element("dialog", "search"));
@@ -101,6 +106,8 @@
   let unshown = [];
   let answering = Promise.resolve();
   let turn = 0;
+  /** The notes whose excerpts have loaded, and so need not wait. */
+  const described = new Set();
 
   function open() {
     if (!dialog.open) input.select();
@@ -129,32 +136,39 @@
   async function showMore() {
     const hits = unshown.splice(0, PAGE_SIZE);
     more.hidden = !unshown.length;
-    const links = hits.map((hit) => {
-      const link = element("a", "", element("strong", "", ...marked(hit.title, hit.terms)));
-      link.setAttribute("href", `${root()}${hit.url}?mark=${encodeURIComponent(hit.terms.slice(0, 40).join(" "))}`);
+    const pause = new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+    const show = async (/** @type {SearchHit} */ hit) => {
+      const link = /** @type {HTMLAnchorElement} */ (element("a", "", element("strong", "", ...marked(hit.title, hit.terms))));
+      link.href = `${root()}${hit.url}?mark=${hit.terms.map((list) => list.slice(0, MAX_SPELLINGS).join("-")).join("+")}`;
       list.append(element("li", "", link));
-      return /** @type {HTMLAnchorElement} */ (link);
-    });
-    await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
-    await Promise.allSettled(links.map((link, at) => link.isConnected && describe(link, hits[at])));
+      if (!described.has(hit.url)) await pause;
+      if (link.isConnected) await describe(link, hit);
+    };
+    await Promise.allSettled(hits.map(show));
   }
 
-  /** Adds the section and the line that hold most of the words. @param {HTMLAnchorElement} link @param {SearchHit} hit */
-  async function describe(link, { title, terms, sections }) {
+  /**
+   * Adds the section and the line that hold most of the words, or the note's opening if its title says it all.
+   * @param {HTMLAnchorElement} link @param {SearchHit} hit
+   */
+  async function describe(link, { url, title, terms, sections }) {
+    const inTitle = countTerms(title, terms);
+    const sought = inTitle < terms.length ? terms : [];
     let best = { score: -1, anchor: "", heading: "", line: "" };
-    for (const [anchor, heading, ...lines] of await sections()) {
+    for (const [anchor, heading, lines] of await sections()) {
       const isTitle = heading === title;
-      const headed = isTitle ? 0 : countTerms(heading, terms);
-      for (const line of lines.length ? lines : [""]) {
-        const score = countTerms(`${headed ? heading : ""} ${line}`, terms) + headed / 2 + Math.min(line.length, 60) / 200;
+      const headed = isTitle ? 0 : countTerms(heading, sought);
+      for (const line of lines.split("\n")) {
+        const score = countTerms(`${headed ? heading : ""} ${line}`, sought) + headed / 2 + Math.min(line.length, 60) / 200;
         if (score > best.score) best = isTitle ? { score, anchor: "", heading: "", line } : { score, anchor, heading, line };
       }
     }
-    if (best.anchor && best.score >= countTerms(title, terms) + 1) {
+    described.add(url);
+    if (best.anchor && best.score >= Math.max(inTitle, 1)) {
       link.hash = encodeURIComponent(best.anchor);
       link.append(element("span", "", " › ", ...marked(best.heading, terms)));
     }
-    const first = locate(best.line, terms)[0]?.start ?? 0;
+    const first = locate(best.line, sought)[0]?.start ?? 0;
     const before = first > 50 ? "…" + best.line.slice(first - 40, first).replace(/^\S*\s/, "") : best.line.slice(0, first);
     link.append(element("p", "", ...marked(before + best.line.slice(first, first + 240), terms)));
   }
@@ -170,7 +184,7 @@
   input.oninput = () => (answering = answer());
   close.onclick = () => dialog.close();
   more.onclick = () => {
-    list.querySelector("li:last-child")?.querySelector("a")?.focus();
+    list.lastElementChild?.querySelector("a")?.focus();
     moveFocus(1);
   };
   dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
@@ -197,7 +211,7 @@
   /** Marks the words that led here, and shows the place that holds most of them in the linked section. */
   function markArrival() {
     const url = new URL(location.href);
-    const terms = url.searchParams.get("mark")?.split(" ").filter(Boolean);
+    const terms = url.searchParams.get("mark")?.split(" ").map((list) => list.split("-").filter(Boolean));
     const article = document.querySelector("article");
     if (!terms || !article) return;
     const linked = document.querySelector(":target");

@@ -58,6 +58,14 @@
     script.remove();
   }
 
+  /** A new lazy picture takes no room until the reader nears it, so the text would move. @param {HTMLImageElement[]} shown */
+  function keepPictures(shown) {
+    for (const image of [...document.images]) {
+      const index = shown.findIndex((old) => old.naturalWidth && old.isEqualNode(image));
+      if (index >= 0) image.replaceWith(...shown.splice(index, 1));
+    }
+  }
+
   /** @param {Document} page */
   function replaceBody(page) {
     const place = { left: scrollX, top: scrollY, behavior: /** @type {const} */ ("instant") };
@@ -68,7 +76,9 @@
     freshenMedia(page);
     document.title = page.title;
     document.documentElement.lang = page.documentElement.lang;
+    const shown = [...document.images];
     document.body.replaceChildren(...page.body.childNodes);
+    keepPictures(shown);
     document.dispatchEvent(new CustomEvent("algonotes:update"));
     algonotesOverlay.attach();
     scrollTo(place);

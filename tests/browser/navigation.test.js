@@ -94,6 +94,31 @@ test("breadcrumbs, neighbours, backlinks and tags lead to their pages", async (t
   assert.match(await page.getByRole("link", { name: "Edit this page" }).getAttribute("href"), /^https:\/\/example.com\/edit\/.*everything.md$/);
 });
 
+test("with directory URLs, every kind of link leads to a page from disk", async (t) => {
+  const { diskUrl } = new TestSite({
+    ...WIKI,
+    "algonotes.toml": 'urls = "directory"',
+    "content/moved.md": "---\naliases: [old/place]\n---\n# Moved\n\n[To the boxes](graphs/everything.md#boxes)",
+  }).build("--no-verify");
+  const page = await openPage(t, `${diskUrl}old/place/index.html`);
+  const steps = [
+    ["article a", "graphs/everything/index.html#boxes"],
+    [".breadcrumbs li:last-child a", "graphs/index.html"],
+    ['.tree a:text("Other")', "graphs/other/index.html"],
+    [".site-title", "index.html"],
+  ];
+  await page.waitForURL(`${diskUrl}moved/index.html`);
+  for (const [link, address] of steps) {
+    await page.locator(link).click();
+    await page.waitForURL(diskUrl + address);
+  }
+  await page.keyboard.press("/");
+  await page.keyboard.type("polynomials");
+  await page.keyboard.press("Enter");
+  await page.locator("article mark").waitFor();
+  assert.equal(page.url(), `${diskUrl}strings/hashing/index.html`);
+});
+
 test("the 404 page works at any depth", async (t) => {
   const page = await openPage(t, `${served}no/such/page.html`, { allowErrors: /status of 404/ });
   await sidebar(page).getByRole("link", { name: "Long" }).click();

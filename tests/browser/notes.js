@@ -10,6 +10,9 @@ export const filler = (count) => "A paragraph that takes up room on the page.\n\
 export const languageTabs = (name) =>
   fence("cpp tab", `int ${name}_cpp;`) + fence("java tab", `int ${name}_java;`) + fence("python tab", `${name}_python = 1${"\npass".repeat(15)}`);
 
+/** Shows as an `<img>`, and fails the test with a console error, wherever it is taken for HTML. */
+export const MARKUP = "<img src=x onerror=alert(1)>";
+
 export const DOUBLE = "n = int(input())\nprint(n * 2)";
 
 const wideSum = Array.from({ length: 40 }, (_, index) => `a_{${index}}`).join("+");

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { DOUBLE, WIKI } from "./notes.js";
+import { DOUBLE, WIKI, fence } from "./notes.js";
 import { PHONE, TestSite, openPage } from "./support.js";
 
 const site = new TestSite(WIKI).build();
@@ -67,6 +67,24 @@ test("a sample shows its input beside its output, and says what ran on it", asyn
   assert.match(await page.locator(".sample .status").innerText(), /Python/);
 });
 
+test("a long line or a picture keeps the output beside the input, until there is no room", async (t) => {
+  const sample = (info, input) => fence(`input ${info}`, input) + fence("output", "1");
+  const samples = new TestSite({ "content/a.md": sample("", "10 ".repeat(18)) + sample("view=grid", "........\n".repeat(8).trim()) }).build();
+  const page = await openPage(t, `${samples.diskUrl}a.html`);
+  const areBeside = () => page.locator(".sample").evaluateAll((all) => all.map(({ children }) => children[0].offsetTop === children[1].offsetTop));
+  assert.deepEqual(await areBeside(), [true, true]);
+  await page.setViewportSize(PHONE);
+  assert.deepEqual(await areBeside(), [false, false]);
+});
+
+test("a note says how much of its code was verified, and each tab how it fared", async (t) => {
+  const page = await openPage(t, url);
+  assert.match(await page.locator(".byline .tally").innerText(), /^1 of \d code blocks verified$/);
+  assert.match(await page.getByRole("tabpanel").locator(".status.verified").innerText(), /sample/);
+  await page.getByRole("tab", { name: "Wrong" }).click();
+  assert.match(await page.getByRole("tabpanel").locator(".status.expected-failure").innerText(), /wrong answer/i);
+});
+
 test("code that nothing ran says so", async (t) => {
   const page = await openPage(t, url);
   const words = (selector) => page.locator(selector).evaluate((block) => getComputedStyle(block, "::after").content);
@@ -111,7 +129,7 @@ test("a fence shows its title, its line numbers and its marked lines", async (t)
 
 test("nothing moves for a reader who asks for reduced motion", async (t) => {
   const page = await openPage(t, url, { reducedMotion: "reduce" });
-  const animationsAfterAClick = () => page.locator("summary").evaluate((summary) => (summary.click(), document.getAnimations().length));
+  const animationsAfterAClick = () => page.locator("summary").evaluate((summary) => (summary.click(), document.getAnimations().filter((each) => each.timeline === document.timeline).length));
   assert.equal(await animationsAfterAClick(), 0);
   await page.emulateMedia({ reducedMotion: "no-preference" });
   assert.equal(await animationsAfterAClick(), 1);

@@ -18,6 +18,9 @@ export const BINARY = path.resolve(REPOSITORY, process.env.ALGONOTES ?? "target/
 export const WIDE = { width: 1400, height: 900 };
 export const PHONE = { width: 375, height: 700 };
 
+/** How long a test waits for anything. Only a failure on a busy machine takes so long. */
+export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
+
 /** Sites are served below this path, which shows any link that is not relative. */
 export const SUB_PATH = "/notes/";
 
@@ -63,13 +66,18 @@ export class TestSite {
   }
 
   /**
-   * Runs `build`, which must succeed.
-   * @param {string[]} flags
+   * Runs a command, which must succeed.
+   * @param {string[]} args
    */
-  build(...flags) {
-    const { status, stderr, error } = spawnSync(BINARY, ["build", ...flags], { cwd: this.root, encoding: "utf8" });
+  run(...args) {
+    const { status, stderr, error } = spawnSync(BINARY, args, { cwd: this.root, encoding: "utf8" });
     assert.equal(status, 0, error?.message ?? stderr);
     return this;
+  }
+
+  /** @param {string[]} flags */
+  build(...flags) {
+    return this.run("build", ...flags);
   }
 
   /**
@@ -131,6 +139,7 @@ async function launch() {
  */
 export async function openPage(test, url, { allowErrors, ...options } = {}) {
   const context = await (await (browser ??= launch())).newContext({ viewport: WIDE, ...options });
+  context.setDefaultTimeout(PATIENCE_MS);
   /** @type {string[]} */
   const faults = [];
   const ownHost = new URL(url).host;

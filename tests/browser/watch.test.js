@@ -3,10 +3,11 @@ import { once } from "node:events";
 import fs from "node:fs";
 import { test } from "node:test";
 
+import { MARKUP, fence, filler } from "./notes.js";
 import { TestSite, assertAccessible, openPage } from "./support.js";
 
-const FILLER = "A paragraph that only takes up room.\n\n".repeat(60);
-const BAD_NOTE = "---\nprivate: <img src=x onerror=alert(1)>\n---\n";
+const FILLER = filler(60);
+const BAD_NOTE = `---\nprivate: ${MARKUP}\n---\n`;
 
 const square = (size) => `<svg xmlns="http://www.w3.org/2000/svg" width="${size}" height="${size}"/>`;
 
@@ -44,6 +45,32 @@ test("a save updates the page in place, and keeps the scroll position, the tab a
   assert.ok(await wasKept(page));
 });
 
+test("pictures above the reader do not move the text on a save", async (t) => {
+  const note = (word) => `![Tall](a.svg)\n\n${filler(200)}${word} words\n\n${FILLER}`;
+  const { site, page } = await preview(t, { "content/note.md": note("Old"), "content/a.svg": square(600) });
+  await page.waitForFunction(() => document.querySelector("article img").naturalWidth);
+  await page.getByText("Old words").scrollIntoViewIfNeeded();
+  const before = await page.getByText("Old words").boundingBox();
+  site.write("content/note.md", note("New"));
+  assert.deepEqual(await page.getByText("New words").boundingBox(), before);
+});
+
+test("the page follows an editor's swap of files, an include, the settings and a new folder", async (t) => {
+  const { site, url, page } = await preview(t, { "content/note.md": "Old", "part.txt": "First part" });
+  site.write("content/note.md___jb_tmp___", '--8<-- "part.txt"');
+  fs.renameSync(site.path("content/note.md"), site.path("content/note.md~"));
+  fs.renameSync(site.path("content/note.md___jb_tmp___"), site.path("content/note.md"));
+  await page.getByText("First part").waitFor();
+  site.write("part.txt", "Second part");
+  await page.getByText("Second part").waitFor();
+  site.write("algonotes.toml", 'title = "Renamed"');
+  await page.locator(".site-title", { hasText: "Renamed" }).waitFor();
+  site.write("content/private/diary.md", "# Diary");
+  await page.locator('.tree a[href^="private/"]').waitFor();
+  await page.goto(`${url}private/diary.html`);
+  await page.getByText("This note is private").waitFor();
+});
+
 test("a first formula brings its stylesheet, and a new note joins the navigation and the search", async (t) => {
   const { site, page } = await preview(t, { "content/note.md": "Plain" });
   site.write("content/note.md", "Now $x^2$");
@@ -70,13 +97,32 @@ test("a changed picture or stylesheet refreshes in place, and a changed script r
   await page.waitForFunction(() => window.themeScriptRan);
 });
 
-test("text shows at once, and verdicts follow", async (t) => {
+const solved = (text, program) => `---\ntime_limit: 60s\n---\n${text}\n\n${fence("output", "2")}${fence("python solution", program)}`;
+
+test("text shows at once, verdicts follow, and a newer save cancels a stale run", async (t) => {
   const { site, page, overlay } = await preview(t, { "content/note.md": "Empty" });
-  site.write("content/note.md", "Fresh\n\n```output\n2\n```\n\n```python solution\nimport time; time.sleep(1.5); print(2)\n```");
+  site.write("content/note.md", solved("Fresh", "import time; time.sleep(600)"));
   await overlay.getByText("Verifying").waitFor();
   await page.locator("article").getByText("Fresh").waitFor();
   assert.equal(await page.locator("[data-status=verified]").count(), 0);
+  site.write("content/note.md", solved("Fresh", "print(2)"));
   await page.locator("[data-status=verified]").first().waitFor();
+  await overlay.waitFor({ state: "hidden" });
+});
+
+test("a wrong answer shows over the page with the program's output as text", async (t) => {
+  const { page, overlay } = await preview(t, { "content/note.md": solved("Wrong", `print("${MARKUP}".upper())`) });
+  await overlay.getByText(MARKUP.toUpperCase()).filter({ hasText: /<IMG SRC/ }).waitFor();
+  assert.equal(await page.locator("img, [data-status=verified]").count(), 0);
+});
+
+test("a bad template names its line over the last good page", async (t) => {
+  const { site, page, overlay } = await preview(t, { "content/note.md": "Still here" });
+  site.write("themes/default/templates/parts/footer.html", "<footer>\n{{ nonsense }}</footer>");
+  await overlay.getByText("footer.html:2").first().waitFor();
+  assert.ok(await page.getByText("Still here").isVisible());
+  site.write("themes/default/templates/parts/footer.html", "<footer>Mended</footer>");
+  await page.getByRole("contentinfo").getByText("Mended").waitFor();
   await overlay.waitFor({ state: "hidden" });
 });
 
@@ -86,7 +132,7 @@ for (const colorScheme of ["light", "dark"]) {
     site.write("content/bad.md", BAD_NOTE);
     const message = await overlay.locator("pre").innerText();
     assert.match(message, /content\/bad\.md:2/);
-    assert.ok(message.includes("private: <img src=x onerror=alert(1)>"));
+    assert.ok(message.includes(`private: ${MARKUP}`));
     assert.equal(await page.locator("img").count(), 0);
     await assertAccessible(page);
 

@@ -1,4 +1,4 @@
-// The colour scheme, copy buttons, links to headings, and whatever is too wide for the page.
+// The colour scheme, copy buttons, links to headings and folders, and whatever is too wide for the page.
 "use strict";
 {
   const STORED_SCHEME = "algonotes:scheme";
@@ -81,6 +81,13 @@
     document.querySelectorAll(SCROLLERS).forEach((scroller) => sizes.observe(scroller));
   };
 
+  /** With no server to find a folder's page, the browser would list its files. @param {Event} event */
+  const nameIndexPage = ({ target }) => {
+    const link = target instanceof Element && target.closest("a");
+    if (link && link.protocol === "file:" && link.pathname.endsWith("/")) link.pathname += "index.html";
+  };
+
+  for (const type of ["click", "pointerover", "focusin"]) document.addEventListener(type, nameIndexPage);
   document.addEventListener("click", ({ target }) => {
     if (!(target instanceof Element)) return;
     if (target.closest(".scheme-switch")) switchScheme();

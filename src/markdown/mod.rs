@@ -13,7 +13,7 @@ mod attributes;
 mod blocks;
 mod html;
 mod language;
-mod limits;
+pub mod limits;
 mod lower;
 mod scan;
 mod source;

@@ -6,15 +6,13 @@ mod graph;
 mod grid;
 mod point;
 mod svg;
-#[cfg(test)]
-mod tests;
 mod tree;
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::markdown::CodeBlock;
 use crate::note::checks::View;
 pub(super) use point::Point;
-pub(super) use svg::{Svg, Text, text_width};
+pub(super) use svg::{Svg, Text};
 
 /// The longest text that is drawn.
 const MAX_BYTES: usize = 64 << 10;

@@ -8,6 +8,8 @@ use super::point::{Point, bounds, rounded};
 use crate::render::html;
 
 const MARGIN: f64 = 4.0;
+/// A picture shrinks to fit the page while its labels can be read, and then scrolls.
+const LEAST_SCALE: f64 = 0.55;
 pub const ARROW_LENGTH: f64 = 10.0;
 
 #[derive(Default)]
@@ -146,16 +148,20 @@ impl Svg {
         self.body.push_str(&other.body);
     }
 
-    /// `description` is what a screen reader says in its place.
+    /// `description` is what a screen reader says in its place. With none, it passes the picture over.
     pub fn finish(self, class: &str, description: &str) -> String {
         let (min, max) = self.corners();
         let (x, y) = ((min.x - MARGIN).floor(), (min.y - MARGIN).floor());
         let (width, height) = ((max.x + MARGIN).ceil() - x, (max.y + MARGIN).ceil() - y);
+        let least_width = (width * LEAST_SCALE).floor();
+        let role = match description {
+            "" => "aria-hidden=\"true\"".to_owned(),
+            _ => format!("role=\"img\" aria-label=\"{}\"", html::escape(description)),
+        };
         format!(
-            "<svg class=\"{class}\" role=\"img\" aria-label=\"{}\" viewBox=\"{} {width} {height}\" \
+            "<svg class=\"{class}\" {role} viewBox=\"{} {width} {height}\" \
              width=\"{width}\" height=\"{height}\" fill=\"currentColor\" text-anchor=\"middle\" \
-             stroke-linejoin=\"round\" style=\"max-width:100%;height:auto;direction:ltr\">{}</svg>",
-            html::escape(description),
+             stroke-linejoin=\"round\" style=\"max-width:100%;min-width:{least_width}px;height:auto;direction:ltr\">{}</svg>",
             Point::new(x, y),
             self.body
         )

@@ -3,6 +3,7 @@
 mod arrange;
 mod canvas;
 mod read;
+mod routes;
 mod style;
 mod tokens;
 
@@ -25,11 +26,12 @@ pub fn draw(text: &str) -> Result<String, Misfit> {
     if diagram.nodes.is_empty() {
         return Err(Misfit::new("it has no nodes"));
     }
-    let Arranged { nodes, routes, edge_labels } = contain_panic(|| arrange::arrange(&diagram))
+    let Arranged { nodes, mut routes, edge_labels } = contain_panic(|| arrange::arrange(&diagram))
         .map_err(|reason| Misfit::new(format!("the layout failed ({reason})")))??;
     if !routes.iter().flat_map(|route| &route.points).all(|point| point.length().is_finite()) {
         return Err(Misfit::new("the layout found no route for an edge"));
     }
+    routes::mend(&mut routes, &diagram, &nodes);
     let mut svg = Svg::default();
     draw_clusters(&mut svg, &diagram, &nodes)?;
     let mut links = Svg::default();
@@ -138,8 +140,12 @@ fn draw_clusters(svg: &mut Svg, diagram: &Diagram, nodes: &[Placed]) -> Result<(
         }
         let frame = format!("fill:none;{};opacity:.55", style::stroke(attributes, EDGE_COLOUR));
         svg.rectangle(min.toward(max, 0.5), max - min, 6.0, &frame);
-        let corner = min + Point::new(6.0, 3.0 + label_size.y / 2.0);
-        svg.text(corner, &label, Text { anchor: 0.0, ..Text::new(12.0, "fill:var(--muted)") });
+        // Edges tend to come in from the diagram's middle, so the label stands on the far side.
+        let (left, right) = bounds(nodes.iter().map(|node| node.centre));
+        let is_right = min.x + max.x > left.x + right.x + 1.0;
+        let (x, anchor) = if is_right { (max.x - 6.0, 1.0) } else { (min.x + 6.0, 0.0) };
+        let corner = Point::new(x, min.y + 3.0 + label_size.y / 2.0);
+        svg.text(corner, &label, Text { anchor, ..Text::new(12.0, "fill:var(--muted)") });
         frames.push((min, max));
     }
     Ok(())

@@ -15,6 +15,7 @@ const CROSSING: f64 = 0.7;
 /// Roughly the steps of arithmetic that one graph may take; larger graphs get fewer tries.
 const BUDGET: usize = 4_000_000;
 const ROUNDS: usize = 60;
+const PATH_ROW: usize = 7;
 
 struct Graph {
     hops: Vec<Vec<f64>>,
@@ -24,8 +25,8 @@ struct Graph {
 /// `hops` holds the fewest edges between each two vertices.
 pub fn place(hops: Vec<Vec<f64>>) -> Vec<Point> {
     let count = hops.len();
-    if count <= 2 {
-        return (0..count).map(|index| Point::new(index as f64, 0.0)).collect();
+    if let Some(from_end) = hops.iter().find(|row| row.contains(&(count as f64 - 1.0))) {
+        return from_end.iter().map(|&step| along_path(step as usize)).collect();
     }
     let pairs = (0..count).flat_map(|a| (0..a).map(move |b| (a, b)));
     let graph = Graph { edges: pairs.filter(|&(a, b)| hops[a][b] == 1.0).collect(), hops };
@@ -43,6 +44,12 @@ pub fn place(hops: Vec<Vec<f64>>) -> Vec<Point> {
     let mut places = attempts.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default().1;
     graph.spread(&mut places);
     graph.turn(&places)
+}
+
+/// A graph that is one path runs straight, and turns back at the end of each row.
+fn along_path(step: usize) -> Point {
+    let (row, column) = (step / PATH_ROW, step % PATH_ROW);
+    Point::new(if row % 2 == 0 { column } else { PATH_ROW - 1 - column } as f64, row as f64)
 }
 
 fn jitter(rng: &mut Rng) -> Point {

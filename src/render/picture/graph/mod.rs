@@ -23,7 +23,10 @@ pub fn draw(text: &str, directed: bool) -> Result<String, Misfit> {
     let radius = edges::radius(&names);
     let labels: Vec<Option<String>> = edges.iter().map(Edge::label).collect();
     let widest_label = labels.iter().flatten().map(|label| edges::weight_size(label).x).fold(0.0, f64::max);
-    let edge_length = 2.0 * radius + 40.0 + widest_label + if directed { ARROW_LENGTH } else { 0.0 };
+    // Where many edges cross, their weights need room between the crossings.
+    let crowding = (edges.len() as f64 / names.len() as f64 - 1.4).clamp(0.0, 1.0);
+    let for_weights = widest_label + if widest_label > 0.0 { 80.0 * crowding } else { 0.0 };
+    let edge_length = 2.0 * radius + 40.0 + for_weights + if directed { ARROW_LENGTH } else { 0.0 };
     let links: Vec<(usize, usize)> = edges.iter().map(|edge| (edge.from, edge.to)).collect();
     let places: Vec<Point> = pack::place(names.len(), &links).into_iter().map(|p| p * edge_length).collect();
     let routes = routes(&edges, &places, radius);

@@ -94,6 +94,10 @@ fn sudoku_box(grid: &Grid) -> Option<usize> {
     (if seen.is_empty() { side == 9 } else { has_dots || !repeats }).then_some(box_side)
 }
 
+fn is_letter(cell: &str) -> bool {
+    cell.len() == 1 && cell.starts_with(char::is_alphabetic)
+}
+
 fn is_sudoku_blank(cell: &str) -> bool {
     [".", "0", "_"].contains(&cell)
 }
@@ -135,8 +139,11 @@ impl Sheet<'_> {
             svg.path(&self.rules(side, size), frame);
         }
         svg.rectangle(centre, size, 0.0, frame);
+        let pieces: BTreeSet<&str> =
+            cells(self.grid).map(|(.., cell)| cell).filter(|c| is_letter(c)).collect();
         for (row, column, cell) in cells(self.grid) {
-            self.draw_cell(svg, self.corner_of(row, column) + self.cell * 0.5, cell);
+            let series = pieces.range(..cell).take(6).count() % 6 + 1;
+            self.draw_cell(svg, self.corner_of(row, column) + self.cell * 0.5, cell, series);
         }
     }
 
@@ -162,7 +169,8 @@ impl Sheet<'_> {
         across.chain(down.map(|column| format!("M{}v{}", self.corner_of(0, column), size.y))).collect()
     }
 
-    fn draw_cell(&self, svg: &mut Svg, at: Point, cell: &str) {
+    /// `series` gives each kind of piece a colour of its own.
+    fn draw_cell(&self, svg: &mut Svg, at: Point, cell: &str, series: usize) {
         let side = self.cell.y;
         match (self.look, cell) {
             (Look::Sudoku(_), _) if is_sudoku_blank(cell) => {}
@@ -172,8 +180,8 @@ impl Sheet<'_> {
                 let data = format!("M{}l{span} {span}m0 -{span}l-{span} {span}", at - Point::new(arm, arm));
                 svg.path(&data, "stroke:var(--series-2);stroke-width:2.5;stroke-linecap:round");
             }
-            (Look::Board | Look::Maze, _) if cell.len() == 1 && cell.starts_with(char::is_alphabetic) => {
-                svg.circle(at, side * 0.38, "fill:var(--accent)");
+            (Look::Board | Look::Maze, _) if is_letter(cell) => {
+                svg.circle(at, side * 0.38, &format!("fill:var(--series-{series})"));
                 svg.text(at, cell, Text::new(side * 0.46, "fill:var(--background);font-weight:700"));
             }
             (Look::Bits, "0") | (Look::Matrix, ".") => {

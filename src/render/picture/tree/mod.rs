@@ -17,7 +17,7 @@ pub fn draw(text: &str) -> Result<String, Misfit> {
     let radius = edges::radius(&tree.labels);
     let widest_weight = tree.weights.iter().flatten().map(|w| edges::weight_size(w).x).fold(0.0, f64::max);
     let widest_number = tree.numbers.iter().map(|n| text_width(n, NUMBER_TEXT.size)).fold(0.0, f64::max);
-    let column = (2.0 * radius + 14.0 + widest_number).max(widest_weight * 1.6 + 12.0);
+    let column = (2.0 * radius + 14.0 + 2.0 * widest_number).max(widest_weight * 1.6 + 12.0);
     let mut offsets = vec![0.0; tree.labels.len()];
     arrange(&tree, tree.root, &mut offsets);
     // Wide fans need taller levels, or their edges would graze the vertices below.
@@ -40,9 +40,12 @@ pub fn draw(text: &str) -> Result<String, Misfit> {
         }
         for &child in tree.children[vertex].iter().rev().flatten() {
             let below = at + Point::new(offsets[child] * column, level);
-            svg.polyline(&[at, below], EDGE_STYLE);
+            // A shallow edge aims above its child's centre, to pass over the siblings.
+            let slope = (below.x - at.x).abs() / level;
+            let end = below - Point::new(0.0, radius * (slope - 1.2).clamp(0.0, 0.95));
+            svg.polyline(&[at, end], EDGE_STYLE);
             if let Some(weight) = &tree.weights[child] {
-                edges::draw_weight(&mut above, at.toward(below, 0.54), weight);
+                edges::draw_weight(&mut above, at.toward(end, 0.54), weight);
             }
             stack.push((child, below));
         }

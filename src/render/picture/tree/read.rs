@@ -83,11 +83,20 @@ fn from_parents(line: &Line, count: usize) -> Option<Tree> {
     let parents: Vec<i64> = line.words.iter().map(|word| word.parse().ok()).collect::<Option<_>>()?;
     let first = count.checked_sub(parents.len()).filter(|&skipped| skipped <= 1)?;
     let no_parent = if first == 1 || parents.contains(&-1) { -1 } else { 0 };
-    let base = usize::from(no_parent == 0 || !parents.contains(&0));
-    let children = (first + base..).zip(parents).filter(|(_, parent)| *parent != no_parent);
+    let may_count_from =
+        |base: &usize| if *base == 0 { no_parent == -1 } else { no_parent == 0 || !parents.contains(&0) };
+    [1, 0]
+        .into_iter()
+        .filter(may_count_from)
+        .find_map(|base| numbered_parents(&parents, first + base, no_parent, count))
+}
+
+/// `parents` starts with that of the vertex numbered `first`.
+fn numbered_parents(parents: &[i64], first: usize, no_parent: i64, count: usize) -> Option<Tree> {
+    let children = (first..).zip(parents).filter(|(_, parent)| **parent != no_parent);
     let text: String = children.map(|(child, parent)| format!("{parent} {child}\n")).collect();
     let lines = lines(&text);
-    let root = line.words.iter().position(|word| word.parse() == Ok(no_parent)).unwrap_or(0);
+    let root = parents.iter().position(|parent| *parent == no_parent).unwrap_or(0);
     let list = edges::read(&lines, count).ok().filter(|list| list.edges.len() == count - 1)?;
     let mut tree = Tree::bare(root, list.names.clone());
     list.edges.iter().for_each(|edge| tree.children[edge.from].push(Some(edge.to)));

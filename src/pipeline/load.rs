@@ -114,7 +114,8 @@ impl<'a> Loader<'a> {
         let parsed = self.parse(found);
         let key = parsed.key();
         let Parsed { note, own_key, lookups, privacy } = parsed;
-        let outline = Outline::of(&note, &found.name, &|nodes, diagnostics| self.label(nodes, diagnostics));
+        let label = |nodes: &_, diagnostics: &mut _| self.label(nodes, &note.document.nodes, diagnostics);
+        let outline = Outline::of(&note, &found.name, &label);
         let record = Record { key, lookups, privacy, outline };
         self.pipeline.records.insert(own_key, &record);
         if self.indexes {
@@ -136,8 +137,9 @@ impl<'a> Loader<'a> {
         Ok(parsed.note)
     }
 
-    pub fn label(&self, nodes: &[Node], diagnostics: &mut Vec<Diagnostic>) -> Label {
-        Label { text: markdown::plain_text(nodes), html: body::label(nodes, self.typesetter, diagnostics) }
+    pub fn label(&self, nodes: &[Node], body: &[Node], diagnostics: &mut Vec<Diagnostic>) -> Label {
+        let html = body::label(nodes, body, self.typesetter, diagnostics);
+        Label { text: markdown::plain_text(nodes), html }
     }
 
     fn remembered(&self, found: &Found) -> Option<Record> {

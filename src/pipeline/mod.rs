@@ -102,7 +102,7 @@ impl Pipeline {
         let names_private =
             loaded.iter().zip(&chosen).any(|(note, chosen)| *chosen && note.is_surely_private());
         let site_audience = if names_private { Audience::Author } else { request.audience };
-        let label = |nodes: &_, diagnostics: &mut _| loader.label(nodes, diagnostics);
+        let label = |nodes: &_, diagnostics: &mut _| loader.label(nodes, &[], diagnostics);
         let site = Site::assemble(Parts {
             config,
             inventory: &inventory,

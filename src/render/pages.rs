@@ -96,11 +96,14 @@ pub fn redirect_page(site: &Site, redirect: &Redirect) -> Vec<u8> {
         site.config.base_url.as_deref().map_or_else(|| to.clone(), |base| url::absolute(base, &page.url));
     let [language, title, canonical] =
         [&site.config.language, &page.title.text, &canonical].map(|text| html::escape(text));
+    // Opened from disk, a folder's URL shows a list of files.
+    let on_disk =
+        if to.ends_with('/') { r#" + (location.protocol == "file:" ? "index.html" : "")"# } else { "" };
     // The script keeps the reader's `#anchor`, which a refresh would lose.
     format!(
         "<!doctype html>\n<html lang=\"{language}\">\n<meta charset=\"utf-8\">\n<title>{title}</title>\n\
          <link rel=\"canonical\" href=\"{canonical}\">\n<link rel=\"icon\" href=\"data:,\">\n\
-         <meta name=\"robots\" content=\"noindex\">\n<script>location.replace(\"{to}\" + location.hash)</script>\n\
+         <meta name=\"robots\" content=\"noindex\">\n<script>location.replace(\"{to}\"{on_disk} + location.hash)</script>\n\
          <meta http-equiv=\"refresh\" content=\"0; url={to}\">\n<p>This page is now <a href=\"{to}\">{title}</a>.</p>\n</html>\n"
     )
     .into_bytes()

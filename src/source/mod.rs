@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::paths::SourcePath;
+use crate::paths::{self, SourcePath};
 pub use inventory::{Found, Inventory, STATIC_FOLDER, is_editor_litter, is_private_place};
 
 /// The largest file that is read as text, such as a test's input.
@@ -83,7 +83,7 @@ impl Sources {
     /// The real place of `path`, if that is in the site and is no dot file.
     pub fn admit(&self, path: &SourcePath) -> Result<SourcePath, Refusal> {
         let real = dunce::canonicalize(self.on_disk(path)).map_err(|_| Refusal::Missing)?;
-        let content = dunce::canonicalize(self.on_disk(&self.content)).unwrap_or_else(|_| self.root.clone());
+        let content = paths::real_place(&self.on_disk(&self.content));
         let (base, rest) = match (real.strip_prefix(&content), real.strip_prefix(&self.root)) {
             (Ok(rest), _) => (self.content.clone(), rest),
             (_, Ok(rest)) => (SourcePath::default(), rest),

@@ -38,8 +38,8 @@ fn a_wrong_sample_shows_its_line_and_the_first_difference() {
     assert_eq!(ran.stdout, "");
     ran.says("error[wrong-answer]")
         .says("content/note.md:12:")
-        .says("3 | 29\n  | ^^ first difference")
-        .says("3 | 28\n  | ^^ first difference");
+        .says(" 3 | 29\n   | ^^ first difference")
+        .says(" 3 | 28\n   | ^^ first difference");
 }
 
 #[test]
@@ -123,7 +123,7 @@ fn github_annotations_name_files_from_the_repositorys_root() {
         stdout.starts_with("::error file=wiki/content/a%2C 100%25.md,line=12,col=1,title=wrong-answer::"),
         "{stdout}"
     );
-    assert!(stdout.lines().count() == 1 && stdout.contains("%0A3 | 28%0A"), "{stdout}");
+    assert!(stdout.lines().count() == 1 && stdout.contains("%0A 3 | 28%0A"), "{stdout}");
 }
 
 #[test]

@@ -235,3 +235,11 @@ fn a_theme_file_overrides_that_one_file_and_its_errors_name_their_lines() {
         assert!(site.read("output/note.html").starts_with("&lt;b&gt;"));
     }
 }
+
+#[test]
+fn a_title_keeps_its_notes_macros_on_other_pages() {
+    let site = TestSite::with_note("$\\newcommand{\\mine}{g}$\n\n# On $\\mine$\n");
+    site.run("check").success();
+    site.run("build").success();
+    assert_eq!(site.page("all-pages.html").texts("main mi"), ["g"]);
+}

@@ -60,8 +60,24 @@ pub fn render(input: &Input) -> Body {
 }
 
 /// Inline nodes as HTML that may stand inside a link: math and code stay, links and ids go.
-pub fn label(nodes: &[Node], typesetter: &Typesetter, diagnostics: &mut Vec<Diagnostic>) -> String {
-    inline::label(nodes, &mut typesetter.for_note(), diagnostics)
+/// Its math may use the macros that the formulas in `body` define.
+pub fn label(
+    nodes: &[Node],
+    body: &[Node],
+    typesetter: &Typesetter,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> String {
+    let (mut math, mut faults) = (typesetter.for_note(), Vec::new());
+    let html = inline::label(nodes, &mut math, &mut faults);
+    if faults.is_empty() {
+        return html;
+    }
+    crate::markdown::walk(body, &mut |node| {
+        if let Node::Math(formula) = node {
+            math.write(formula, &mut String::new(), &mut faults);
+        }
+    });
+    inline::label(nodes, &mut math, diagnostics)
 }
 
 struct Writer<'a> {

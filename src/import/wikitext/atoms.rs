@@ -116,7 +116,9 @@ impl Page<'_> {
 
     /// A title that holds more than a title can is shown in the text too.
     fn display_title(&mut self, inside: Range<usize>) -> Option<Piece> {
-        let read = |reader: &mut Reader, text: &str| reader.inline(text.split('|').next().unwrap_or(text));
+        let read = |reader: &mut Reader, text: &str| {
+            reader.inline(text.trim_end_matches("|noerror").trim_end_matches("|noreplace"))
+        };
         let (title, mut blocks) = tree::separate(self.read(inside, read));
         if !title.iter().all(fits_label) {
             blocks.insert(0, Block::Paragraph(title.clone()));

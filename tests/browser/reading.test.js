@@ -53,6 +53,24 @@ test("at phone width, wide formulas, tables and code scroll inside the page", as
   }
 });
 
+test("a heading's link leads to it, and never widens a phone's page", async (t) => {
+  const headings = Array.from({ length: 12 }, (_, length) => `## ${"i".repeat(40 + length * 2)}\n\n`).join("");
+  const page = await openPage(t, `${new TestSite({ "content/a.md": `# A\n\n## First\n\n${headings}` }).build().diskUrl}a.html`);
+  await page.locator("#first .anchor").click();
+  assert.equal(await page.locator(":target").innerText(), "First");
+  await page.setViewportSize(PHONE);
+  assert.ok(await page.locator("main").evaluate((main) => main.scrollWidth <= main.clientWidth));
+});
+
+test("pasted HTML wraps its prose, keeps its columns, and stays readable in the dark", async (t) => {
+  const table = `+${"-".repeat(60)}+\n|${" cell |".repeat(9)}`;
+  const pasted = `<pre>${"A long explanation. ".repeat(9)}</pre>\n\n<pre>${table}</pre>\n\n<p style="color: navy">Navy</p>`;
+  const { diskUrl } = new TestSite({ "content/a.md": pasted }).build();
+  const page = await openPage(t, `${diskUrl}a.html`, { viewport: PHONE, colorScheme: "dark" });
+  assert.deepEqual(await page.locator("pre").evaluateAll((all) => all.map((pre) => pre.scrollWidth > pre.clientWidth)), [false, true]);
+  assert.match(await page.getByText("Navy").evaluate((p) => getComputedStyle(p).webkitTextFillColor), /^oklch\(0\.72 /);
+});
+
 test("without JavaScript the page still fits a phone, and shows no dead button", async (t) => {
   const page = await openPage(t, url, { viewport: PHONE, javaScriptEnabled: false });
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));

@@ -89,7 +89,7 @@ test("a changed picture or stylesheet refreshes in place, and a changed script r
   const showsSquare = () => page.waitForFunction(() => document.querySelector("article img")?.naturalWidth === 20);
   site.write("content/a.svg", square(20));
   await showsSquare();
-  site.write("themes/default/assets/search.css", "article { word-spacing: 7px }");
+  site.write("themes/default/assets/blocks.css", "article { word-spacing: 7px }");
   await page.waitForFunction(() => getComputedStyle(document.querySelector("article")).wordSpacing === "7px");
   await showsSquare();
   assert.ok(await wasKept(page));

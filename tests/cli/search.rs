@@ -53,7 +53,7 @@ fn an_edit_changes_few_files_and_never_reuses_a_name() {
         site.write(&format!("content/{number}.md"), (0..800).map(word).collect::<String>());
     }
     let before = index(&site);
-    site.write("content/7.md", format!("## Heading\n\n{}", site.read("content/7.md")));
+    site.write("content/7.md", format!("Narwhal {}", site.read("content/7.md")));
     let after = index(&site);
     let changed: Vec<_> = after.keys().filter(|name| before.get(*name) != after.get(*name)).collect();
     assert!(after.len() > 40 && changed.len() <= 4, "{changed:?} of {}", after.len());

@@ -1,7 +1,7 @@
 //! HTML elements, with their links resolved.
 
 use super::Writer;
-use crate::markdown::{Element, ReferenceKind, Value};
+use crate::markdown::{self, Element, Node, ReferenceKind, Value};
 use crate::site::Link;
 
 impl Writer<'_> {
@@ -58,9 +58,20 @@ impl Writer<'_> {
 fn default_attributes(element: &Element) -> &'static [(&'static str, &'static str)] {
     match &*element.tag {
         "img" => &[("alt", ""), ("loading", "lazy")],
+        "pre" if is_aligned(&element.children) => &[("data-aligned", "")],
         "input" if text_attribute(element, "type") == Some("checkbox") => &[("aria-label", "Done")],
         _ => &[],
     }
+}
+
+/// Whether this is a drawn table or indented code, which wrapping would garble, and not a judge's prose.
+fn is_aligned(nodes: &[Node]) -> bool {
+    let mut aligned = false;
+    markdown::walk(nodes, &mut |node| {
+        aligned |=
+            matches!(node, Node::Text(text) if ["   ", "\t", "+--"].iter().any(|sign| text.contains(sign)));
+    });
+    aligned
 }
 
 fn has_attribute(element: &Element, wanted: &str) -> bool {

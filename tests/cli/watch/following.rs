@@ -57,7 +57,7 @@ fn inputs_outside_the_content_folder_are_followed() {
     }
     for (file, text, served) in [
         ("algonotes.toml", "title = 'Renamed site'", ("note.html", "Renamed site")),
-        ("themes/default/assets/search.css", "/* mine */", ("assets/theme/search.css", "/* mine */")),
+        ("themes/default/assets/layout.css", "/* mine */", ("assets/theme/layout.css", "/* mine */")),
         ("themes/default/templates/note.html", "My template", ("note.html", "My template")),
         ("static/robots.txt", "Allow", ("robots.txt", "Allow")),
         ("static/.well-known/key", "Mine", (".well-known/key", "Mine")),

@@ -83,8 +83,8 @@ fn urls_resolve_as_on_a_static_host() {
     assert_eq!(server.get(folder).headers["location"], format!("/{folder}/"));
     assert_eq!(server.get("").headers["content-type"], "text/html; charset=utf-8");
     // The 404 page names its files by the published site's path.
-    assert!(server.get("no/such/page").text().contains("\"/notes/assets/theme/search.css"));
-    assert_eq!(server.get("notes/assets/theme/search.css").status, 200);
+    assert!(server.get("no/such/page").text().contains("\"/notes/assets/theme/layout.css"));
+    assert_eq!(server.get("notes/assets/theme/layout.css").status, 200);
 }
 
 #[test]

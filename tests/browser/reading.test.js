@@ -82,7 +82,7 @@ test("a sample shows its input beside its output, and says what ran on it", asyn
   const [input, output] = await Promise.all([0, 1].map((index) => page.locator(".sample pre").nth(index).boundingBox()));
   assert.equal(input.y, output.y);
   assert.ok(input.x + input.width <= output.x);
-  assert.match(await page.locator(".sample .status").innerText(), /Python/);
+  assert.match(await page.locator(".sample .status").innerText(), /1 program/);
 });
 
 test("a long line or a picture keeps the output beside the input, until there is no room", async (t) => {

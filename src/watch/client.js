@@ -76,6 +76,7 @@
     freshenMedia(page);
     document.title = page.title;
     document.documentElement.lang = page.documentElement.lang;
+    Object.assign(document.body.dataset, page.body.dataset);
     const shown = [...document.images];
     document.body.replaceChildren(...page.body.childNodes);
     keepPictures(shown);

@@ -76,7 +76,9 @@ test("a heading with every word ranks above a title with one of them", async (t)
 });
 
 test("a title is found by its initials", async (t) => {
-  assert.deepEqual(await search(await openSearch(t), "KMP"), ["Knuth-Morris-Pratt"]);
+  const page = await openSearch(t);
+  assert.deepEqual(await search(page, "KMP"), ["Knuth-Morris-Pratt"]);
+  assert.deepEqual(await page.locator(".search strong mark").allTextContents(), ["Knuth", "Morris", "Pratt"]);
 });
 
 test("a hit on a title shows the note's opening, and a click leads to its top", async (t) => {

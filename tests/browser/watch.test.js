@@ -170,6 +170,7 @@ test("a page comes once bad settings are mended, goes with its note, and comes b
   await page.getByRole("heading", { name: "Page not found" }).waitFor();
   site.write("content/note.md", "Back");
   await page.locator("article").getByText("Back").waitFor();
+  await page.locator(".tree [aria-current]").waitFor();
 });
 
 test("the page catches up after watch is started again", async (t) => {

@@ -70,9 +70,11 @@
   async function find(word) {
     const matches = await lookUp([word]);
     const isUnknown = !matches.size;
-    pages.forEach(({ initials }, page) => {
-      if (!word[2] || !initials.includes(word) || !(isUnknown || matches.has(page))) return;
-      matches.set(page, { score: Math.max(matches.get(page)?.score ?? 0, INITIALS_SCORE), terms: [word] });
+    pages.forEach(({ initials, name }, page) => {
+      const at = initials.indexOf(word);
+      if (!word[2] || at < 0 || !(isUnknown || matches.has(page))) return;
+      const terms = [word, ...name.split(" ").slice(at, at + word.length)];
+      matches.set(page, { score: Math.max(matches.get(page)?.score ?? 0, INITIALS_SCORE), terms });
     });
     return matches;
   }

@@ -133,9 +133,10 @@ pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
 pub fn near_miss<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let name = name.to_lowercase();
     let slips = |candidate: &str| strsim::osa_distance(&name, &candidate.to_lowercase());
+    let letters = name.chars().count();
     candidates
         .into_iter()
-        .filter(|candidate| candidate.len().abs_diff(name.len()) <= 6)
+        .filter(|candidate| candidate.chars().count().abs_diff(letters) <= 2)
         .map(|candidate| (slips(candidate), candidate))
         .filter(|(slips, candidate)| *slips <= if candidate.len() >= 8 { 2 } else { 1 })
         .min_by_key(|(slips, _)| *slips)

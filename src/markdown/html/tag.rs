@@ -71,7 +71,8 @@ fn split_name<'a>(text: &'a str, also: &[u8]) -> Option<(&'a str, &'a str)> {
 
 /// The first attribute's name and value, and what follows it.
 fn attribute(text: &str) -> Option<(&str, &str, &str)> {
-    let text = text.trim_start();
+    // Most tags have no attribute.
+    let text = Some(text).filter(|text| !text.starts_with('>'))?.trim_start();
     let (name, rest) = split_name(text, b"-_:.")?;
     let Some(value) = rest.trim_ascii_start().strip_prefix('=').map(str::trim_ascii_start) else {
         return Some((name, "", rest));

@@ -1,7 +1,9 @@
 //! Finds, from left to right, the pieces of a leaf that pulldown-cmark must not cut or does not know.
 
+mod brackets;
 pub mod comment;
 mod destination;
+mod emphasis;
 pub mod keys;
 pub mod math;
 mod url;
@@ -14,6 +16,7 @@ use rustc_hash::FxHashMap;
 use super::attributes::{self, Attributes};
 use super::html::Tag;
 use super::source::{Run, Source};
+pub use brackets::footnote_label;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
@@ -78,6 +81,15 @@ pub struct Scan<'a> {
     pub unclosed: Vec<Unclosed>,
 }
 
+/// The bytes at which [`Scanner::step`] may find something.
+const IS_MARK: [bool; 256] = {
+    let (mut table, mut marks) = ([false; 256], b"<\\`$*=+%[]{:.@".as_slice());
+    while let [mark, rest @ ..] = marks {
+        (table[*mark as usize], marks) = (true, rest);
+    }
+    table
+};
+
 pub fn scan<'a>(source: &'a Source, run: &'a Run, start: usize, mode: Mode) -> Scan<'a> {
     let mut scanner = Scanner {
         source,
@@ -92,7 +104,8 @@ pub fn scan<'a>(source: &'a Source, run: &'a Run, start: usize, mode: Mode) -> S
     };
     let bytes = run.text.as_bytes();
     let mut at = start;
-    while at < bytes.len() {
+    while let Some(plain) = bytes[at..].iter().position(|byte| IS_MARK[usize::from(*byte)]) {
+        at += plain;
         at = scanner.step(at, bytes[at]).unwrap_or(at + 1);
     }
     scanner.found.pieces.sort_by_key(|(range, _)| (range.start, range.end));
@@ -250,86 +263,6 @@ impl<'a> Scanner<'a> {
         }
         Some(self.push(at..content_start, Piece::Tag { tag, is_paired: partner.is_some() }))
     }
-
-    fn open_bracket(&mut self, at: usize) -> Option<usize> {
-        if let Some((range, link)) = wikilink::read(self.text, at) {
-            return Some(self.push(range, Piece::WikiLink(link)));
-        }
-        if let Some((label, rest)) =
-            footnote_label(&self.text[at..]).filter(|(_, rest)| !rest.starts_with('('))
-        {
-            return Some(self.push(at..self.text.len() - rest.len(), Piece::Footnote(label)));
-        }
-        self.brackets.push((at, self.found.pieces.len()));
-        None
-    }
-
-    fn close_bracket(&mut self, at: usize) -> Option<usize> {
-        let (start, pieces_before) = self.brackets.pop()?;
-        let rest = &self.text[at + 1..];
-        if let Some(length) = destination::length(rest) {
-            return Some(at + 1 + length);
-        }
-        if rest.starts_with("(<") {
-            // With its `<` masked, it would pass for a destination.
-            return Some(self.push(at + 1..at + 2, Piece::Literal("(")));
-        }
-        if let Some(name) = destination::spaced_name(rest) {
-            for (offset, space) in name.match_indices(' ') {
-                self.push(at + 2 + offset..at + 3 + offset, Piece::Literal(space));
-            }
-            return Some(at + 2 + name.len());
-        }
-        let (list, length) = attributes::list(rest)?;
-        let (_, sample) = list.into_iter().find(|(name, _)| name == "sample")?;
-        // What is inside is scanned again on its own. No claim holds another.
-        self.found.pieces.truncate(pieces_before);
-        self.brackets.clear();
-        self.mark = self.mark.filter(|mark| *mark < start);
-        Some(self.push(start..at + 1 + length, Piece::Claim { inside: start + 1..at, sample }))
-    }
-
-    /// `==marked==`, but not `a == b` or `a==b`.
-    fn mark(&mut self, at: usize) -> Option<usize> {
-        let end = at + self.text[at..].bytes().take_while(|byte| *byte == b'=').count();
-        let (before, after) = (self.text[..at].chars().next_back(), self.text[end..].chars().next());
-        let is_solid = |side: Option<char>| side.is_some_and(|c| !c.is_whitespace());
-        let is_operand = |side: Option<char>, also: &str| {
-            side.is_some_and(|c| c.is_ascii_alphanumeric() || also.contains(c))
-        };
-        if end - at == 2 {
-            if let Some(start) = self.mark.filter(|_| is_solid(before) && !is_operand(after, "")) {
-                self.mark = None;
-                self.push(start..start + 2, Piece::MarkStart);
-                self.push(at..end, Piece::MarkEnd);
-            } else if is_solid(after) && after != Some('>') && !is_operand(before, ")]<!") {
-                self.mark = Some(at);
-            }
-        }
-        Some(end)
-    }
-
-    /// Chinese and Japanese put no space after punctuation, so CommonMark would not end `**粗，**体`.
-    fn stars(&mut self, at: usize) -> usize {
-        let end = at + self.text[at..].bytes().take_while(|byte| *byte == b'*').count();
-        let (before, after) = (self.text[..at].chars().next_back(), self.text[end..].chars().next());
-        let is_letter = |side: Option<char>| side.is_some_and(char::is_alphanumeric);
-        let is_mark = |side: Option<char>| side.is_some_and(|c| c.is_ascii_punctuation() && c != '$');
-        let clings = |mark: Option<char>, letter: Option<char>| {
-            is_letter(letter) && (mark.is_some_and(is_wide_punctuation) || is_mark(mark) && is_wide(letter))
-        };
-        if clings(before, after) {
-            self.push(at..at, Piece::Joiner);
-        } else if clings(after, before) {
-            self.push(end..end, Piece::Joiner);
-        // A formula counts as a letter, but in `$B$**-smooth**` its dollar must count as written.
-        } else if before == Some('$') && is_mark(after) {
-            self.push(at..at, Piece::Literal(""));
-        } else if is_mark(before) && after == Some('$') {
-            self.push(end..end, Piece::Literal(""));
-        }
-        end
-    }
 }
 
 /// The start and the length of each run.
@@ -342,19 +275,8 @@ fn backtick_runs(text: &str, mut from: usize) -> impl Iterator<Item = (usize, us
     })
 }
 
-/// The label of the `[^label]` that starts `text`, and what follows it.
-pub fn footnote_label(text: &str) -> Option<(&str, &str)> {
-    let inside = text.strip_prefix("[^")?;
-    let (label, rest) = inside.split_at(inside.find(['[', ']', '\n'])?);
-    Some((label, rest.strip_prefix(']')?)).filter(|_| !label.trim().is_empty())
-}
-
 fn follows_word(text: &str, at: usize) -> bool {
     text[..at].ends_with(|c: char| c.is_ascii_alphanumeric() || c == '_')
-}
-
-fn is_wide(letter: Option<char>) -> bool {
-    letter.and_then(unicode_width::UnicodeWidthChar::width) == Some(2)
 }
 
 fn is_wide_punctuation(c: char) -> bool {

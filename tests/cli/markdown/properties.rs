@@ -72,7 +72,11 @@ fn fuzz_markdown_loses_no_word() {
         walk(&document.nodes, &mut |node| match node {
             Node::Text(text) | Node::Code(text) => shown += text,
             Node::Math(math) => shown += &math.tex,
-            Node::CodeBlock(block) => shown += &format!("{block:?}"),
+            // The words on a fence's own line are its flags.
+            Node::CodeBlock(block) => {
+                let opening = block.language.as_ref().and(text.lines().nth(block.span.line as usize - 1));
+                shown += &format!("{}{:?}{opening:?}", block.code.text, block.flags);
+            }
             Node::Callout(callout) => shown += &callout.kind,
             _ => {}
         });

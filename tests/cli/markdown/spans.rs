@@ -5,6 +5,7 @@ use algonotes::markdown::{Node, walk};
 
 use super::blocks::{CONTAINERS, wrap};
 use super::parse;
+use crate::support::TestSite;
 
 const BODY: &str = "é $x$ [a](b.md)\nand [**1,056**]{sample=s}\n\n| é | b |\n|-|-|\n|  $|7|$\t|8\n\n\
                     ```output name=é\n1\n  2\n```\n";
@@ -44,4 +45,14 @@ fn spans_are_exact_in_every_container_and_through_includes() {
             assert_eq!(spanned(&note, &[("part", &part)]), expected, "{note}{part}");
         }
     }
+}
+
+#[test]
+fn bless_writes_through_them() {
+    let body = "```input name=s\n2\n```\n\n```output\n0\nWRONG\n```\n\nIt is [WRONG]{sample=s}.\n";
+    let nested = wrap(CONTAINERS[1], &wrap(CONTAINERS[2], body));
+    let note = format!("---\nsolver: two-knights\n---\n{nested}");
+    let site = TestSite::with_note(&note);
+    site.run("bless").success();
+    assert_eq!(site.read("content/note.md"), note.replace("WRONG", "6"));
 }

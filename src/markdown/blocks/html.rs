@@ -1,6 +1,7 @@
 //! Decides how far a stretch of HTML runs, and where Markdown starts again.
 
 use super::code::Fence;
+use super::cursor::Standing;
 use super::{Block, Line, Parser, Spelling, docusaurus, heading};
 use crate::markdown::html::{Kind, Tag, known};
 use crate::markdown::source::Run;
@@ -68,7 +69,9 @@ fn read<'a>(parser: &mut Parser<'a>, mut line: Line<'a>, blocks: &mut Vec<Block>
         run.push_line(line.text, line.position);
         parser.cursor.advance();
         let Some((next, standing)) = parser.cursor.view(parser.cursor.index) else { break };
-        let is_inside = standing == super::cursor::Standing::Inside;
+        // Authors indent only the first line of the HTML that they paste into a list item.
+        let is_lazy = standing == Standing::Lazy && next.first() == Some(b'<');
+        let is_inside = standing == Standing::Inside || is_lazy && innermost(parser, next.position).is_some();
         if scanned <= next.position && !(is_inside && continues(parser, next)) {
             break;
         }

@@ -17,6 +17,7 @@ fn markdown_and_html_mix() {
         ("<details><summary>1. `a`</summary>\nb\n</details>", "details(summary(1. code(a))p(b))"),
         ("<table><tr><td>\n\n*a*\n\n</td></tr></table>", "table(tr(td(p(em(a)))))"),
         ("- a\n\n<div>\n</div>\n    $x$", "ul(li(a))div()p(m(x))"),
+        ("- a\n  <div>\n<b>b</b>\n</div>\n  c", "ul(li(adiv(b(b))c))"),
         ("<div>\n\n-     a\n\n</div>", "div(ul(li(a)))"),
     ]);
 }

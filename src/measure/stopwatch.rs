@@ -57,7 +57,7 @@ impl<'a, 'b> Stopwatch<'a, 'b> {
                 break;
             }
         }
-        let long_ms = (150.0 * self.series().noise_ms).clamp(LONG_RUN_MS, 2.0 * LONG_RUN_MS);
+        let long_ms = (100.0 * self.series().noise_ms).clamp(LONG_RUN_MS, 2.0 * LONG_RUN_MS);
         let mut stop = self.survey(long_ms)?;
         let is_open = |series: Series| {
             claim.is_some_and(|claim| {
@@ -69,8 +69,12 @@ impl<'a, 'b> Stopwatch<'a, 'b> {
             stop = stop.or(self.repeat()?);
         }
         let series = self.series();
-        let is_near =
-            |claim| matches!(fit(&series, claim), Fit::Unclear(Doubt::SlightlyWorse | Doubt::TooFewTimings));
+        let is_near = |claim| {
+            matches!(
+                fit(&series, claim),
+                Fit::Unclear(Doubt::SlightlyWorse | Doubt::TooFewTimings | Doubt::WarmingUp)
+            )
+        };
         if let Some(last) = series.timings.last().filter(|_| stop.is_none() && claim.is_some_and(is_near)) {
             self.rules.time_limit *= 3;
             stop = self.survey(last.ms * 1.5)?;
@@ -148,7 +152,8 @@ impl<'a, 'b> Stopwatch<'a, 'b> {
             Ok(input) => input,
             Err(reason) => return Ok(Err(Miss::Other(reason))),
         };
-        let outcome = self.bench.run(self.solution, &[], &input, &self.rules)?;
+        let rules = Rules { time_limit: self.patience(size), ..self.rules };
+        let outcome = self.bench.run(self.solution, &[], &input, &rules)?;
         let must_work = size <= self.inputs.promised_size && self.solution.expect.is_none();
         let failure = || outcome.failure(self.solution, &format!("a generated input of size {size}"), &input);
         Ok(Err(match outcome.verdict {
@@ -165,6 +170,13 @@ impl<'a, 'b> Stopwatch<'a, 'b> {
         }))
     }
 
+    /// A size that takes very much longer than the one below it is given up early, for one in between.
+    fn patience(&self, size: u64) -> Duration {
+        let below = self.runs.range(..=size).next_back().and_then(|(_, (_, times))| times.first());
+        let patience = below.map_or(Duration::MAX, |ms| Duration::from_secs_f64(0.4 + ms * 12.0 / 1000.0));
+        patience.min(self.rules.time_limit)
+    }
+
     /// Others' work only ever adds to a run's time, so the fastest run is the truest.
     fn series(&self) -> Series {
         let fastest = |times: &[f64]| times.iter().copied().fold(f64::INFINITY, f64::min);
@@ -175,7 +187,7 @@ impl<'a, 'b> Stopwatch<'a, 'b> {
         // Some systems count CPU time in ticks of many milliseconds.
         let tick = all.windows(2).map(|pair| pair[1] - pair[0]).filter(|gap| *gap > 0.0).reduce(f64::min);
         let noise_ms =
-            [spread, 0.15 * startup_ms, tick.unwrap_or(0.0)].into_iter().fold(LEAST_NOISE_MS, f64::max);
+            [spread, 0.07 * startup_ms, tick.unwrap_or(0.0)].into_iter().fold(LEAST_NOISE_MS, f64::max);
         let timings = self.runs.iter().map(|(&size, (input_bytes, times))| Timing {
             size,
             input_bytes: *input_bytes,

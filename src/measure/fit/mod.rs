@@ -17,9 +17,13 @@ const WRONG_POWER: f64 = 0.6;
 const WRONG_SLOWDOWN: f64 = 2.0 * LN_2;
 /// Steps that are as short as a miss of the processor's caches slow down as the data outgrows those.
 const CACHE_MISS_MS: f64 = 0.0005;
-const WRONG_SLOWDOWN_OF_SHORT_STEPS: f64 = 4.0 * LN_2;
+const WRONG_SLOWDOWN_OF_SHORT_STEPS: f64 = 5.0 * LN_2;
 /// Each half of a stretch must slow down, since one jump is no trend.
-const HALF_SLOWDOWN: f64 = 0.6;
+const HALF_SLOWDOWN: f64 = 0.55;
+/// No program takes less for a step, even with vector instructions.
+const SHORTEST_STEP_MS: f64 = 1e-8;
+/// A run that is too short to time proves little below this size.
+const LARGE_SIZE: u64 = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Fit {
@@ -35,6 +39,7 @@ pub enum Fit {
 pub enum Doubt {
     TooFast,
     TooFewTimings,
+    WarmingUp,
     SlightlyWorse,
     InputGrowsFaster,
     SeveralVariables,
@@ -45,6 +50,7 @@ impl Doubt {
         match self {
             Self::TooFast => "it is too fast to time",
             Self::TooFewTimings => "it has too few clear timings",
+            Self::WarmingUp => "the time that it takes to warm up hides its growth",
             Self::SlightlyWorse => "it grows somewhat faster, which caches or noise may explain",
             Self::InputGrowsFaster => "it grows faster, but so does the length of its input",
             Self::SeveralVariables => "it grows faster if every variable of the claim is the size",
@@ -54,7 +60,8 @@ impl Doubt {
 
 pub fn fit(series: &Series, claim: &Complexity) -> Fit {
     let Some(last) = series.timings.last().filter(|last| series.stands_out(last)) else {
-        return Fit::Unclear(if series.timings.len() > 1 { Doubt::TooFast } else { Doubt::TooFewTimings });
+        let went_far = series.timings.last().is_some_and(|last| last.size >= LARGE_SIZE);
+        return Fit::Unclear(if went_far { Doubt::TooFast } else { Doubt::TooFewTimings });
     };
     let growth = Growth { series, claim, last };
     match growth.worse_from(&|a, b| growth.claimed(a, b)) {
@@ -95,6 +102,15 @@ impl Growth<'_> {
         })
     }
 
+    /// While a virtual machine compiles, its time rises so slowly that a whole power of n can go unseen.
+    fn may_hide_growth(&self) -> bool {
+        let clear: Vec<&Timing> = self.series.clear_timings().collect();
+        let is_flat = |pair: &[&Timing]| (pair[1].ms / pair[0].ms).ln() < 0.65 * of_size(pair[0], pair[1]);
+        let one_more_power = self.claim.ln_steps(self.last.size) + (self.last.size as f64).ln();
+        clear.windows(2).filter(|pair| is_flat(pair)).count() >= 2
+            && one_more_power + SHORTEST_STEP_MS.ln() < self.last.ms.ln()
+    }
+
     fn holds(&self) -> Fit {
         let last = self.last;
         let slowdown = |a: &Timing| (last.ms / a.ms).ln() - self.claimed(a, last);
@@ -107,7 +123,7 @@ impl Growth<'_> {
         let is_within =
             |a: &Timing, power: f64| slowdown(a) <= power * of_size(a, last).max(self.claimed(a, last) / 4.0);
         if is_within(first, HARMLESS_POWER) && is_within(nearest, WRONG_POWER) {
-            Fit::Holds
+            if self.may_hide_growth() { Fit::Unclear(Doubt::WarmingUp) } else { Fit::Holds }
         } else if of_input(first, last) > self.claimed(first, last) + WRONG_POWER * of_size(first, last) {
             Fit::Unclear(Doubt::InputGrowsFaster)
         } else {

@@ -56,5 +56,6 @@ fn doubts_are_named() {
     assert_eq!(doubt(|n| n * 1e-4, "log n"), Fit::Unclear(Doubt::InputGrowsFaster));
     assert_eq!(doubt(|n| n * n * 1e-6, "n + m"), Fit::Unclear(Doubt::SeveralVariables));
     assert_eq!(doubt(|n| n * n.sqrt() * 1e-6, "n"), Fit::Unclear(Doubt::SlightlyWorse));
+    assert_eq!(doubt(|n| 4.0 * n.powf(0.4) + n * n * 1e-6, "n log n"), Fit::Unclear(Doubt::WarmingUp));
     assert_eq!(doubt(|n| n.powi(20) * 1e-27, "n"), Fit::Unclear(Doubt::TooFewTimings));
 }

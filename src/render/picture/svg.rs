@@ -161,7 +161,7 @@ impl Svg {
         format!(
             "<svg class=\"{class}\" {role} viewBox=\"{} {width} {height}\" \
              width=\"{width}\" height=\"{height}\" fill=\"currentColor\" text-anchor=\"middle\" \
-             stroke-linejoin=\"round\" style=\"max-width:100%;min-width:{least_width}px;height:auto;direction:ltr\">{}</svg>",
+             stroke-linejoin=\"round\" style=\"max-width:100%;min-width:{least_width}px;height:auto;vertical-align:middle;direction:ltr\">{}</svg>",
             Point::new(x, y),
             self.body
         )

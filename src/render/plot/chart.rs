@@ -33,8 +33,12 @@ impl Axis {
             let values = powers.flat_map(|power| leads.iter().map(move |lead| lead * 10f64.powi(power)));
             values.filter(|value| (0.0..=1.0).contains(&self.share(*value))).collect()
         };
-        let choices =
-            [ticks(&[1.0, 1.5, 2.0, 3.0, 5.0, 7.0], 1), ticks(&[1.0, 2.0, 5.0], 1), ticks(&[1.0], 1)];
+        let choices = [
+            ticks(&[1.0, 1.5, 2.0, 3.0, 5.0, 7.0], 1),
+            ticks(&[1.0, 2.0, 5.0], 1),
+            ticks(&[1.0, 3.0], 1),
+            ticks(&[1.0], 1),
+        ];
         choices.into_iter().find(|ticks| ticks.len() <= MAX_TICKS).unwrap_or_else(|| ticks(&[1.0], 2))
     }
 }

@@ -7,6 +7,8 @@ use std::collections::BTreeSet;
 use super::html::escape;
 use crate::measure::{Curve, Growth, Series, conclusion, duration, grouped};
 
+const KEYS_STYLE: &str = "width:fit-content;margin:0 auto .4em;text-align:start;color:var(--text)";
+
 /// One `<figure class="plot">`: an SVG, the figures as a table in a `<details>`, and a caption.
 pub fn figure(growth: &Growth) -> String {
     let curves = &growth.curves;
@@ -15,7 +17,8 @@ pub fn figure(growth: &Growth) -> String {
     let has_claims = curves.iter().flat_map(|curve| &curve.claim).any(|claim| claim.predicted_ms.len() > 1);
     let dashes = if has_claims { " Dashed lines show the claimed growth." } else { "" };
     format!(
-        "<figure class=\"plot\">{chart}<figcaption>{keys}<div>Measured CPU time, less start-up.{dashes}</div>\
+        "<figure class=\"plot\">{chart}<figcaption><div style=\"{KEYS_STYLE}\">{keys}</div>\
+         <div>Measured CPU time, less start-up, on logarithmic axes.{dashes}</div>\
          <details><summary>The figures</summary>{}</details></figcaption></figure>\n",
         table(curves)
     )
@@ -36,8 +39,8 @@ fn key(index: usize, Curve { series, claim }: &Curve) -> String {
 
 /// A claim may be TeX or plain text, and reads well either way with `^2` raised.
 fn formula(claim: &str) -> String {
-    escape(&crate::tex::plain_text(&claim.replace('$', "").replace("**", "^").replace(' ', "\\ ")))
-        .into_owned()
+    let tex = claim.replace('$', "").replace("**", "^").replace(' ', "\\ ");
+    escape(&crate::tex::plain_text(&tex).replace("^n", "ⁿ")).into_owned()
 }
 
 fn table(curves: &[Curve]) -> String {

@@ -7,7 +7,7 @@ use super::canvas::Route;
 use super::read::Diagram;
 
 const PARALLEL_GAP: f64 = 10.0;
-const LEAST_LOOP: f64 = 20.0;
+const LEAST_LOOP: f64 = 16.0;
 
 pub fn mend(routes: &mut [Route], diagram: &Diagram, nodes: &[Placed]) {
     let mut bundles: BTreeMap<(usize, usize), Vec<&mut Route>> = BTreeMap::new();

@@ -28,7 +28,7 @@ impl Note {
         mut diagnostics: Vec<Diagnostic>,
     ) -> Self {
         diagnostics.append(&mut document.diagnostics);
-        let checks = checks::find(path, &front_matter, &document, &mut diagnostics);
+        let checks = checks::find(&front_matter, &document, &mut diagnostics);
         Self { path: path.clone(), front_matter, document, checks, diagnostics }
     }
 

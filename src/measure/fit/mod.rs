@@ -114,7 +114,7 @@ impl Growth<'_> {
     fn holds(&self) -> Fit {
         let last = self.last;
         let slowdown = |a: &Timing| (last.ms / a.ms).ln() - self.claimed(a, last);
-        let is_far = |a: &&Timing| of_size(a, last) > 1.9 * LN_2 || self.claimed(a, last) > 4.0 * LN_2;
+        let is_far = |a: &&Timing| of_size(a, last) > 1.9 * LN_2 || self.claimed(a, last) > 3.2 * LN_2;
         let far: Vec<&Timing> = self.series.clear_timings().filter(is_far).collect();
         let (Some(first), Some(nearest)) = (far.first(), far.last()) else {
             return Fit::Unclear(Doubt::TooFewTimings);

@@ -15,7 +15,6 @@ use super::front_matter::{FrontMatter, ProblemKeys};
 use super::problem::{Problem, Rules};
 use crate::diagnostic::{Diagnostic, Spanned};
 use crate::markdown::{BlockId, Document};
-use crate::paths::SourcePath;
 pub use claims::{Quote, last_line, states};
 use outline::Outline;
 use programs::Programs;
@@ -68,12 +67,7 @@ pub enum View {
     Diagram,
 }
 
-pub fn find(
-    _path: &SourcePath,
-    front_matter: &FrontMatter,
-    document: &Document,
-    diagnostics: &mut Vec<Diagnostic>,
-) -> Checks {
+pub fn find(front_matter: &FrontMatter, document: &Document, diagnostics: &mut Vec<Diagnostic>) -> Checks {
     let Outline { sections, mut blocks } = Outline::of(document, &front_matter.problems, diagnostics);
     let keys: Vec<&ProblemKeys> = [&front_matter.problem]
         .into_iter()

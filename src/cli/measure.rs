@@ -25,7 +25,7 @@ pub struct Arguments {
     /// A note with a `generator` block
     note: PathBuf,
     /// The time budget for all of its solutions together
-    #[arg(long, value_name = "DURATION", default_value = "60s", value_parser = parse_duration)]
+    #[arg(long, visible_alias = "budget", value_name = "TIME", default_value = "60s", value_parser = parse_duration)]
     time: Duration,
 }
 

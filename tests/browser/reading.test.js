@@ -97,7 +97,7 @@ test("a long line or a picture keeps the output beside the input, until there is
 
 test("a note says how much of its code was verified, and each tab how it fared", async (t) => {
   const page = await openPage(t, url);
-  assert.match(await page.locator(".byline .tally").innerText(), /^1 of \d code blocks verified$/);
+  assert.match(await page.locator(".byline .tally").innerText(), /^1 code block verified, \d not$/);
   assert.match(await page.getByRole("tabpanel").locator(".status.verified").innerText(), /sample/);
   await page.getByRole("tab", { name: "Wrong" }).click();
   assert.match(await page.getByRole("tabpanel").locator(".status.expected-failure").innerText(), /wrong answer/i);

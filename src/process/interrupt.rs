@@ -30,6 +30,8 @@ pub fn exit_on_interrupt() {
 fn clean_up_and_exit() -> ! {
     let _shut = GATE.write();
     children().iter().copied().for_each(child::kill_tree);
+    #[cfg(target_os = "linux")]
+    super::linux::strays::kill_all();
     scratch::remove_all();
     std::process::exit(INTERRUPTED)
 }

@@ -33,8 +33,10 @@ impl Child {
             // SAFETY: it takes no pointer.
             checked(unsafe { libc::setsid() })?;
             for &(resource, limit) in &limits {
-                let limit = limit.min(resource.get()?.1);
-                resource.set(limit, limit)?;
+                let ceiling = resource.get()?.1;
+                let limit = limit.min(ceiling);
+                // Solutions often raise their own stack, and the memory limit holds it anyway.
+                resource.set(limit, if resource == Resource::STACK { ceiling } else { limit })?;
             }
             Ok(())
         };

@@ -13,6 +13,8 @@ use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::note::problem::Problem;
 use crate::paths::SourcePath;
 
+const ADD_PROGRAM: &str = "add a `solver`, or mark a whole program `solution` or `tab`";
+
 pub struct Exam<'a> {
     pub note: &'a SourcePath,
     pub problem: &'a Problem,
@@ -93,11 +95,10 @@ impl<'a> Exam<'a> {
 
 /// What the note offers for checking, and nothing checks.
 fn idle_parts(problem: &Problem, lineup: &Lineup) -> Vec<Diagnostic> {
-    let add_program = "add a `solver`, or mark a whole program `solution` or `tab`";
     let mut found = Vec::new();
     if lineup.reference().is_none() {
         let (message, help) = match lineup.entrants.is_empty() {
-            true => ("no program checks", add_program),
+            true => ("no program checks", ADD_PROGRAM),
             false => ("only programs that are expected to fail run on", "add one that passes, or a `solver`"),
         };
         let unchecked = |span: &Span, what| {
@@ -115,9 +116,11 @@ fn idle_parts(problem: &Problem, lineup: &Lineup) -> Vec<Diagnostic> {
                 .help("add an `input` fence and an `output` fence"),
         );
     }
-    if let Some(generator) = lineup.generator.as_ref().filter(|_| lineup.entrants.is_empty()) {
-        let message = "no program runs on this generator's inputs";
-        found.push(Diagnostic::new(Code::NothingToRun, generator.span.clone(), message).help(add_program));
-    }
+    found.extend(lineup.generator.iter().filter(|_| lineup.entrants.is_empty()).map(idle_generator));
     found
+}
+
+pub fn idle_generator(generator: &Entrant) -> Diagnostic {
+    let message = "no program that should pass runs on this generator's inputs";
+    Diagnostic::new(Code::NothingToRun, generator.span.clone(), message).help(ADD_PROGRAM)
 }

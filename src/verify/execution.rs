@@ -15,7 +15,7 @@ use crate::source::MAX_TEXT_BYTES;
 
 const SIGKILL: i32 = 9;
 /// A longer output is made again, not kept.
-const MAX_CACHED_BYTES: usize = 64 << 10;
+const MAX_CACHED_BYTES: usize = 20 << 10;
 /// Failures that installing a package or freeing the disk would mend, with no change to any key.
 const OF_THE_MACHINE: &[&str] = &[
     "No module named",

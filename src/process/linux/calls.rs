@@ -140,6 +140,8 @@ fn allowed(signals_are_scoped: bool) -> BpfProgram {
         (SYS_clone, one_of(0, namespaces as u32, &[0])),
         (SYS_ioctl, one_of(1, u32::MAX, &requests)),
         (SYS_fcntl, one_of(1, u32::MAX, &controls)),
+        // Other modes take disk space that no file's size shows.
+        (SYS_fallocate, one_of(1, u32::MAX, &[0])),
         (SYS_prlimit64, one_of(0, u32::MAX, &[0])),
         // A datagram socket could send to any address.
         (SYS_socketpair, one_of(1, 0xf, &[SOCK_STREAM, SOCK_SEQPACKET])),

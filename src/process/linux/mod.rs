@@ -3,6 +3,7 @@
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_arch = "riscv64"))]
 mod calls;
 mod files;
+pub mod strays;
 mod usage;
 
 use std::io::{self, PipeReader, PipeWriter};
@@ -21,6 +22,7 @@ const F_SETSIG: libc::c_int = 10;
 /// The kernel closes it however we die, which `PR_SET_PDEATHSIG` would pass on to the child alone.
 pub struct Tether {
     _ends: (PipeReader, PipeWriter),
+    _mark: Option<strays::Mark>,
 }
 
 /// Arranges all that happens in the child once it leads its own group.
@@ -40,7 +42,7 @@ pub fn prepare(command: &mut Command, job: &Job) -> io::Result<Tether> {
     if let Some(sandbox) = &job.sandbox {
         confine(command, job, sandbox)?;
     }
-    Ok(Tether { _ends: ends })
+    Ok(Tether { _ends: ends, _mark: job.sandbox.is_none().then(|| strays::Mark::put_on(command)) })
 }
 
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_arch = "riscv64"))]

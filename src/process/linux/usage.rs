@@ -12,10 +12,9 @@ const CLOCK_TICK: Duration = Duration::from_millis(10);
 
 /// `None` where `/proc` is not there to read.
 pub fn usage(group: libc::pid_t) -> Option<Usage> {
-    let pids =
-        fs::read_dir("/proc").ok()?.flatten().filter_map(|entry| entry.file_name().to_str()?.parse().ok());
+    
     // SAFETY: the call takes no pointer.
-    let members = pids.filter(|&pid| unsafe { libc::getpgid(pid) } == group);
+    let members = pids().filter(|&pid| unsafe { libc::getpgid(pid) } == group);
     let mut usage = Usage::default();
     let mut unnamed = Vec::new();
     // One too many is enough to know, and a fork bomb leaves us little time.
@@ -33,6 +32,11 @@ pub fn usage(group: libc::pid_t) -> Option<Usage> {
     unnamed.dedup_by_key(|(inode, _)| *inode);
     usage.unnamed_bytes = unnamed.iter().map(|(_, bytes)| bytes).sum();
     (usage.processes > 0).then_some(usage)
+}
+
+pub fn pids() -> impl Iterator<Item = libc::pid_t> {
+    let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
+    entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok())
 }
 
 /// Our own resident bytes, rounded well up: the kernel's count is approximate.

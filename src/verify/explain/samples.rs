@@ -8,6 +8,7 @@ use crate::report::counted;
 use crate::verify::cases::Origin;
 use crate::verify::exam::Exam;
 use crate::verify::execution::Call;
+use crate::verify::lineup::Source;
 use crate::verify::trial::{Question, Trial};
 use crate::verify::{Bench, Verdict, compare};
 
@@ -78,6 +79,11 @@ fn explain(bench: &Bench, exam: &Exam, group: &[&Failed], question: &Question) -
         failure.text("input", question.input).place(origin.answer_span(None), "the sample")
     };
     let Some(sample) = sample else { return vec![found] };
+    // A built-in solver fails only on input that is malformed.
+    if trial.verdict == Verdict::RuntimeError && matches!(exam.lineup.entrants[entrant].source, Ok(Source::Solver(_))) {
+        found.span = sample.input.span_of_line(0).unwrap_or(found.span);
+        found.help = Some("correct the input".into());
+    }
     found = with_stray(with_stray(found, &sample.input), &sample.output);
     let blames_table =
         trial.verdict == Verdict::WrongAnswer && !group[0].others_pass && trial.remark.is_none();

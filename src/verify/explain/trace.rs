@@ -36,6 +36,8 @@ pub fn trace(message: &str, file: &str, code: &Listing) -> Trace {
     let (mut text, mut mentions, mut quotes_code) = (String::new(), Vec::new(), false);
     for (row, line) in message.lines().enumerate() {
         let line = &line[..line.floor_char_boundary(MAX_LINE_BYTES)];
+        // As in "main.c: In function", which names no line and so no file of the note.
+        let line = line.strip_prefix(file).filter(|rest| rest.starts_with(": In ") || rest.starts_with(": At ")).map_or(line, |rest| &rest[2..]);
         let line = if gutter.is_match(line) {
             gutter.replace(line, |found: &Captures| match span_of(found[1].trim()).filter(|_| quotes_code) {
                 Some(span) => format!("{:>1$}{2}", span.line, found[1].len(), &found[2]),

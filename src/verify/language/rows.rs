@@ -108,7 +108,7 @@ pub static ALL: &[Row] = &[
         version: "go version",
         env: &[
             ("GOCACHE", "{cache}"),
-            ("CGO_ENABLED", "0"),
+            ("CGO_ENABLED", "0"), ("GOMAXPROCS", "4"),
             ("GOTOOLCHAIN", "local"),
             ("GOMEMLIMIT", "{memory_mb}MiB"),
         ],

@@ -6,12 +6,13 @@ use std::time::{Duration, Instant};
 use rayon::prelude::*;
 
 use super::{Draw, Finding, Search, draws};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::Diagnostic;
 use crate::note::problem::Problem;
 use crate::paths::SourcePath;
+use crate::verify::exam::idle_generator;
 use crate::verify::execution::Stop;
 use crate::verify::progress::Progress;
-use crate::verify::{Bench, Halt};
+use crate::verify::{Bench, Lineup};
 
 #[derive(Clone, Copy)]
 pub enum Plan {
@@ -34,27 +35,38 @@ impl Bench<'_> {
     /// Programs with an `expect=` take no part. A problem with no generator gives an empty result.
     pub fn hunt(mut self, note: &SourcePath, problem: &Problem, plan: Plan) -> anyhow::Result<Hunt> {
         self.remembers = false;
-        let lineup = self.lineup(note, problem);
-        let Some(search) = Search::new(&self, note, problem, &lineup) else { return Ok(Hunt::default()) };
-        let mut hunt = Hunt { programs: lineup.should_pass().count(), ..Hunt::default() };
-        let progress = Progress::new(self.judge.options.progress, 0, "Compiling");
-        let needed: Vec<_> = lineup.everyone().filter(|entrant| entrant.expect.is_none()).collect();
-        self.expect_to_compile(needed.iter().copied());
-        let halts: Vec<Halt> = needed.par_iter().filter_map(|entrant| self.prepare(entrant).err()).collect();
-        drop(progress);
-        hunt.diagnostics = halts.into_iter().map(Halt::into_diagnostic).collect::<Result<_, _>>()?;
-        if hunt.programs == 0 {
-            let message = "no program that should pass runs on this generator's inputs";
-            let help = "add a `solver`, or mark a whole program `solution` or `tab`";
-            hunt.diagnostics
-                .push(Diagnostic::new(Code::NothingToRun, search.generator.span.clone(), message).help(help));
+        let mut lineup = self.lineup(note, problem);
+        lineup.entrants.retain(|entrant| entrant.expect.is_none());
+        let mut hunt = Hunt::default();
+        if !self.keep_those_that_compile(&mut lineup, &mut hunt.diagnostics)? {
+            return Ok(hunt);
         }
-        if hunt.diagnostics.is_empty()
-            && let Err(stop) = search.follow(plan, &mut hunt)
-        {
+        let Some(search) = Search::new(&self, note, problem, &lineup) else { return Ok(hunt) };
+        hunt.programs = lineup.entrants.len();
+        let result = match hunt.programs {
+            0 => Err(idle_generator(search.generator).into()),
+            _ => search.follow(plan, &mut hunt),
+        };
+        if let Err(stop) = result {
             hunt.diagnostics.push(self.halt(search.generator, stop).into_diagnostic()?);
         }
         Ok(hunt)
+    }
+
+    /// Whether the search can go on: it cannot without the reference, the checker or the generator.
+    fn keep_those_that_compile(&self, lineup: &mut Lineup, diagnostics: &mut Vec<Diagnostic>) -> anyhow::Result<bool> {
+        let _progress = Progress::new(self.judge.options.progress, 0, "Compiling");
+        self.expect_to_compile(lineup.everyone());
+        let everyone: Vec<_> = lineup.everyone().collect();
+        let results: Vec<_> = everyone.into_par_iter().map(|entrant| self.prepare(entrant)).collect();
+        let is_spare = |index| (1..lineup.entrants.len()).contains(&index);
+        let goes_on = results.iter().enumerate().all(|(index, result)| result.is_ok() || is_spare(index));
+        let mut compiled = results.iter().map(Result::is_ok);
+        lineup.entrants.retain(|_| compiled.next() == Some(true));
+        for halt in results.into_iter().filter_map(Result::err) {
+            diagnostics.push(halt.into_diagnostic()?);
+        }
+        Ok(goes_on)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::Toolchain;
 use crate::verify::execution::Stop;
@@ -46,13 +46,22 @@ impl Toolchain<'_> {
         command.splice(1..1, ["-c", "-x", "c++-header"].map(String::from));
         let ended = self.compile(&build, &command, None)?;
         if ended.is_clean() && fs::symlink_metadata(build.program())?.is_file() {
-            fs::write(store.join("all.h"), INCLUDE)?;
-            let mut staged = tempfile::NamedTempFile::new_in(store)?;
-            io::copy(&mut File::open(build.program())?, staged.as_file_mut())?;
-            staged.persist(store.join("all.h.gch")).map_err(io::Error::from)?;
+            let header = build.program().with_file_name("all.h");
+            File::create_new(&header)?.write_all(INCLUDE.as_bytes())?;
+            move_file(&header, &store.join("all.h"))?;
+            move_file(&build.program(), &store.join("all.h.gch"))?;
         }
         Ok(())
     }
+}
+
+/// Whoever looks sees all of it or none, from another file system too.
+fn move_file(from: &Path, to: &Path) -> io::Result<()> {
+    fs::rename(from, to).or_else(|_| {
+        let mut staged = tempfile::NamedTempFile::new_in(to.with_file_name(""))?;
+        io::copy(&mut File::open(from)?, staged.as_file_mut())?;
+        Ok(staged.persist(to).map(drop)?)
+    })
 }
 
 fn starts_with_header(mut code: &str) -> bool {

@@ -50,6 +50,13 @@ fn memory_counts_whether_on_the_heap_or_the_stack_and_however_briefly() {
 }
 
 #[test]
+fn a_program_may_raise_its_own_stack() {
+    let code = "import resource as r\nr.setrlimit(r.RLIMIT_STACK, [r.getrlimit(r.RLIMIT_STACK)[1]] * 2)\n\
+        print(4 + (r.getrlimit(r.RLIMIT_STACK)[0] == 512 << 20))";
+    assert_passes(&check(&doubling(&[("python solution", code)])), 1);
+}
+
+#[test]
 fn endless_output_is_output_limit() {
     assert_verdict("time_limit: 20s", "python", "while True: print('x' * 100000)", "output-limit");
     assert_verdict("time_limit: 20s", "c", "#include <stdio.h>\nint main(void) { for (;;) fprintf(stderr, \"%99999d\", 1); }", "output-limit");
@@ -89,8 +96,11 @@ fn wait_until_running(mark: &str, wanted: bool) {
 #[test]
 fn no_descendant_outlives_its_run() {
     let mark = format!("200.{}", std::process::id());
-    assert_passes(&check(&leaves_a_grandchild(&mark, "time.sleep(0.3)\nprint(4)")), 1);
-    wait_until_running(&mark, false);
+    let site = TestSite::with_note(&leaves_a_grandchild(&mark, "time.sleep(0.3)\nprint(4)"));
+    for flags in ["", "--no-sandbox"] {
+        site.run(&format!("check {flags}")).success();
+        wait_until_running(&mark, false);
+    }
 }
 
 #[test]

@@ -10,7 +10,7 @@ fn a_wrong_sample_is_shown_at_its_line_and_leaves_the_site_alone() {
     let good = site.output();
     site.replace("content/note.md", "28", "29");
     let ran = site.run("build").exits(1).says("content/note.md:11:1").says("expected `29`, got `28`");
-    ran.says("note: input").says("3 | 28\n  | ^^ first difference");
+    ran.says("note: input").says("3 | 28\n   | ^^ first difference");
     assert!(site.output() == good);
 }
 
@@ -28,6 +28,12 @@ fn an_unknown_solver_gets_the_nearest_name_even_without_verifying() {
     site.run("build --no-verify").exits(1).says("content/note.md:2:9").says("did you mean `two-knights`?");
     site.replace("content/note.md", "two-nights", "../../outside.py");
     assert_eq!(site.check().codes(), ["unknown-solver"]);
+}
+
+#[test]
+fn input_that_a_solver_refuses_is_pointed_at() {
+    let checked = check(&with_keys("solver: two-knights", &sample("three", "0")));
+    assert_eq!(checked.places(), ["runtime-error content/note.md:5"]);
 }
 
 #[test]

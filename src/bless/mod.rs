@@ -12,6 +12,7 @@ mod editor;
 mod fence;
 mod plan;
 pub mod revision;
+mod sample;
 mod spelling;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -28,6 +29,7 @@ use crate::verify::Bench;
 use editor::Editor;
 use plan::{Answers, Statement};
 use revision::{Revision, unchanged_text};
+pub use sample::add_sample;
 
 #[derive(Default)]
 pub struct Blessed {

@@ -35,7 +35,7 @@ pub fn complete<'a>(bench: &Bench, exams: Vec<Exam<'a>>) -> Result<Vec<Verdicts>
     Ok(results)
 }
 
-/// The header is started first, and those who want it go last.
+/// The header is started first, and those who want it go last. None waits for it.
 fn sit_all(bench: &Bench, exams: &[Exam], progress: &Progress) {
     let sittings =
         exams.iter().flat_map(|exam| (0..exam.lineup.entrants.len()).map(move |index| (exam, index)));
@@ -54,9 +54,8 @@ fn sit_all(bench: &Bench, exams: &[Exam], progress: &Progress) {
             progress.step(printable(exam.note.as_str()));
         }
     };
-    let steps = |sittings: Vec<_>| sittings.into_iter().map(|(exam, index)| Step::Sit(exam, index));
-    [Step::Precompile].into_iter().chain(steps(early)).par_bridge().for_each(take);
-    steps(late).par_bridge().for_each(take);
+    let steps = early.into_iter().chain(late).map(|(exam, index)| Step::Sit(exam, index));
+    [Step::Precompile].into_iter().chain(steps).par_bridge().for_each(take);
 }
 
 impl Bench<'_> {

@@ -26,7 +26,10 @@ int main(void) {
 
 fn note(solutions: &[(&str, &str)]) -> String {
     let solutions: String = solutions.iter().map(|(info, code)| fence(info, code)).collect();
-    sample("5\n1 -3 4 2 -1", "6 2") + &fence("python tab", REFERENCE) + &solutions + &fence("python generator", GENERATOR)
+    sample("5\n1 -3 4 2 -1", "6 2")
+        + &fence("python tab", REFERENCE)
+        + &solutions
+        + &fence("python generator", GENERATOR)
 }
 
 fn tie() -> String {
@@ -43,9 +46,14 @@ fn five_typical_bugs_pass_their_sample_and_are_each_found_on_a_small_input() {
         ("single element", FAST.replace("best = a[0]", "best = a[0] > a[1] ? a[0] : a[1]"), 1),
     ];
     let infos = bugs.each_ref().map(|(name, ..)| format!("c tab=\"{name}\""));
-    let tabs: Vec<_> = infos.iter().zip(&bugs).map(|(info, (_, code, _))| (info.as_str(), code.as_str())).collect();
+    let tabs: Vec<_> =
+        infos.iter().zip(&bugs).map(|(info, (_, code, _))| (info.as_str(), code.as_str())).collect();
     let checked = check(&note(&[&tabs[..], &[("c tab", FAST)]].concat()));
-    assert_eq!((checked.verdicts(), checked.codes()), (vec!["accepted"; 7], vec!["wrong-answer"; 5]), "{checked:#?}");
+    assert_eq!(
+        (checked.verdicts(), checked.codes()),
+        (vec!["accepted"; 7], vec!["wrong-answer"; 5]),
+        "{checked:#?}"
+    );
     for ((name, _, largest), found) in bugs.iter().zip(checked.diagnostics()) {
         let message = found["message"].as_str().unwrap();
         let size: u32 = message.split("of size ").nth(1).unwrap().split(':').next().unwrap().parse().unwrap();
@@ -56,7 +64,12 @@ fn five_typical_bugs_pass_their_sample_and_are_each_found_on_a_small_input() {
 #[test]
 fn a_failure_shows_each_answer_and_a_command_that_repeats_it() {
     let site = TestSite::with_note(&note(&[("c tab=Tie", &tie()), ("c tab=Right", FAST)]));
-    let first = site.run("check").exits(1).says("expected, from Python").says("actual, from Tie").says("the answer of Right");
+    let first = site
+        .run("check")
+        .exits(1)
+        .says("expected, from Python")
+        .says("actual, from Tie")
+        .says("the answer of Right");
     let message = first.stderr.split("Code blocks").next().unwrap();
     site.run("check").exits(1).says(message);
     let command = message.split("`algonotes ").nth(1).unwrap().split('`').next().unwrap();
@@ -65,12 +78,19 @@ fn a_failure_shows_each_answer_and_a_command_that_repeats_it() {
 
 #[test]
 fn the_smallest_failing_input_is_the_one_shown() {
-    let blocks = [("python tab", "print(0)"), ("python tab", "print(int(int(input()) >= 17))"), ("python generator", "import sys; print(sys.argv[2])")];
+    let blocks = [
+        ("python tab", "print(0)"),
+        ("python tab", "print(int(int(input()) >= 17))"),
+        ("python generator", "import sys; print(sys.argv[2])"),
+    ];
     let site = TestSite::with_note(&blocks.map(|(info, code)| fence(info, code)).concat());
     site.run("check").exits(1).says("of size 17").says("| 17\n");
     site.replace("content/note.md", "python generator", "python generator max_size=16");
     site.run("build").success();
-    assert!(site.read("output/note.html").contains("agreed with 1 other program on 100 generated inputs (16 distinct)"));
+    assert!(
+        site.read("output/note.html")
+            .contains("agreed with 1 other program on 100 generated inputs (16 distinct)")
+    );
 }
 
 #[test]
@@ -90,7 +110,10 @@ fn a_failing_generator_or_reference_is_reported_as_that() {
         check(&with_keys("time_limit: 500ms", &blocks.map(|(info, code)| fence(info, code)).concat()))
     };
     let sizes = "import sys; print(sys.argv[2])";
-    assert_eq!(run("print(0)", "import sys; 1 / (int(sys.argv[2]) - 2)").places(), ["generator-failed content/note.md:13"]);
+    assert_eq!(
+        run("print(0)", "import sys; 1 / (int(sys.argv[2]) - 2)").places(),
+        ["generator-failed content/note.md:13"]
+    );
     assert_eq!(run("print(0)", "1 /").codes(), ["generator-failed"]);
     assert_eq!(run("print(0 // (int(input()) - 3))", sizes).places(), ["reference-failed content/note.md:5"]);
     let slow = run("n = int(input())\nwhile n > 8: pass\nprint(0)", sizes);

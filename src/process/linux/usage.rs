@@ -12,7 +12,6 @@ const CLOCK_TICK: Duration = Duration::from_millis(10);
 
 /// `None` where `/proc` is not there to read.
 pub fn usage(group: libc::pid_t) -> Option<Usage> {
-    
     // SAFETY: the call takes no pointer.
     let members = pids().filter(|&pid| unsafe { libc::getpgid(pid) } == group);
     let mut usage = Usage::default();

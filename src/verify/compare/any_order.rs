@@ -62,12 +62,13 @@ fn order(rules: &Rules, a: &Line, b: &Line) -> Ordering {
     let value =
         |word: &str| rules.tolerance.and_then(|_| number(word)).map_or(f64::INFINITY, |value| value + 0.0);
     let pairs = a.words.iter().zip(&b.words);
-    let by_value = pairs.map(|(a, b)| match (value(a), value(b)) {
+    let mut by_value = pairs.map(|(a, b)| match (value(a), value(b)) {
         (f64::INFINITY, f64::INFINITY) => a.cmp(b),
         (a, b) => a.total_cmp(&b),
     });
     by_value
-        .fold(Ordering::Equal, Ordering::then)
+        .find(|order| order.is_ne())
+        .unwrap_or(Ordering::Equal)
         .then_with(|| a.words.len().cmp(&b.words.len()))
         .then_with(|| a.words.cmp(&b.words))
 }

@@ -80,7 +80,9 @@ fn explain(bench: &Bench, exam: &Exam, group: &[&Failed], question: &Question) -
     };
     let Some(sample) = sample else { return vec![found] };
     // A built-in solver fails only on input that is malformed.
-    if trial.verdict == Verdict::RuntimeError && matches!(exam.lineup.entrants[entrant].source, Ok(Source::Solver(_))) {
+    if trial.verdict == Verdict::RuntimeError
+        && matches!(exam.lineup.entrants[entrant].source, Ok(Source::Solver(_)))
+    {
         found.span = sample.input.span_of_line(0).unwrap_or(found.span);
         found.help = Some("correct the input".into());
     }

@@ -1,5 +1,8 @@
 //! Turns the places in a compiler's or a runtime's messages into places in the note.
 
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
 use regex::{Captures, Regex};
 
 use crate::diagnostic::Span;
@@ -7,6 +10,17 @@ use crate::markdown::Listing;
 
 /// Longer lines are of templates and minified code, and reports clip them anyway.
 const MAX_LINE_BYTES: usize = 2000;
+
+/// What differs from run to run, or speaks only of our own files. The groups are kept.
+static NOISE: LazyLock<Regex> = LazyLock::new(|| {
+    let thread_id = r"(thread '[^'\n]*') \([0-9]+\)";
+    let object_file = r" (?:cc|main-)[0-9A-Za-z]{6}\.o:";
+    let gcc_context = r"(?m:^)main\.[a-z]+: (In |At )";
+    let python_check = r#"Traceback[^\n]*\n  File "<string>", line 1, in <module>\n(?:    [^\n]*\n)*"#;
+    pattern(&[thread_id, object_file, gcc_context, python_check].join("|"))
+});
+static GUTTER: LazyLock<Regex> = LazyLock::new(|| pattern(r"^([ 0-9]{1,9}) \|"));
+static ASIDE: LazyLock<Regex> = LazyLock::new(|| pattern(r"( (?:at|on) line )([0-9]{1,9})"));
 
 pub struct Trace {
     pub text: String,
@@ -26,49 +40,72 @@ struct Mention {
 
 /// `file` is what the toolchain calls `code`.
 pub fn trace(message: &str, file: &str, code: &Listing) -> Trace {
-    let name = regex::escape(file);
-    let place = format!(
-        r#"(?:\./|file://|(?-u:\b)){name}(:|", line |:? line |\()([0-9]{{1,9}})(?::([0-9]{{1,9}}))?"#
-    );
-    let [place, gutter, aside] = [&place, r"^( *[0-9]{1,9})( +\|)", r"( (?:at|on) line )([0-9]{1,9})"]
-        .map(|pattern| Regex::new(pattern).expect("the name is escaped"));
-    let span_of = |number: &str| code.span_of_line(index_of(number, code));
-    let (mut text, mut mentions, mut quotes_code) = (String::new(), Vec::new(), false);
-    for (row, line) in message.lines().enumerate() {
-        let line = &line[..line.floor_char_boundary(MAX_LINE_BYTES)];
-        // As in "main.c: In function", which names no line and so no file of the note.
-        let line = line.strip_prefix(file).filter(|rest| rest.starts_with(": In ") || rest.starts_with(": At ")).map_or(line, |rest| &rest[2..]);
-        let line = if gutter.is_match(line) {
-            gutter.replace(line, |found: &Captures| match span_of(found[1].trim()).filter(|_| quotes_code) {
-                Some(span) => format!("{:>1$}{2}", span.line, found[1].len(), &found[2]),
-                None => found[0].to_owned(),
-            })
-        } else if line.starts_with("SyntaxError") || line.starts_with("IndentationError") {
-            let moved =
-                |found: &Captures| format!("{}{}", &found[1], span_of(&found[2]).map_or(0, |span| span.line));
-            aside.replace_all(line, moved)
-        } else {
-            // A numbered excerpt is of the file that was named last.
-            quotes_code = place.is_match(line) || quotes_code && !line.contains('/');
-            place.replace_all(line, |found: &Captures| {
-                let Some(span) = span_of(&found[2]) else { return found[0].to_owned() };
-                let column: Option<u32> = found.get(3).and_then(|column| column.as_str().parse().ok());
-                mentions.push(Mention { row, line: index_of(&found[2], code), column });
-                let column = column.map(|column| format!(":{}", column + span.offset)).unwrap_or_default();
-                format!("{}{}{}{column}", span.file, &found[1], span.line)
-            })
-        };
-        text.extend([&line, "\n"]);
+    let mut rewriter = Rewriter::new(file, code);
+    let mut text = String::new();
+    for (row, line) in NOISE.replace_all(message, "$1$2").lines().enumerate() {
+        text.extend([&rewriter.line(row, &line[..line.floor_char_boundary(MAX_LINE_BYTES)]), "\n"]);
     }
-    let blamed = blamed(&text, &mentions);
+    let blamed = blamed(&text, &rewriter.mentions);
     let span = blamed.and_then(|mention| span(mention, code));
     Trace { headline: headline(&text), line: blamed.map(|mention| mention.line), span, text }
 }
 
-/// An error at the end of the file is told on the line after the last.
-fn index_of(number: &str, code: &Listing) -> u32 {
-    let lines = memchr::memchr_iter(b'\n', code.text.as_bytes()).count() as u32;
-    number.parse().unwrap_or(1).min(lines).saturating_sub(1)
+struct Rewriter<'a> {
+    code: &'a Listing,
+    line_count: u32,
+    place: Regex,
+    mentions: Vec<Mention>,
+    /// A numbered excerpt is of the file that was named last.
+    quotes_code: bool,
+}
+
+impl<'a> Rewriter<'a> {
+    fn new(file: &str, code: &'a Listing) -> Self {
+        let (name, number) = (regex::escape(file), "([0-9]{1,9})");
+        let place =
+            format!(r#"(?:\./|file://|(?-u:\b)){name}(:|", line |:? line |\(){number}(?::{number})?"#);
+        let line_count = memchr::memchr_iter(b'\n', code.text.as_bytes()).count() as u32;
+        Self { code, line_count, place: pattern(&place), mentions: Vec::new(), quotes_code: false }
+    }
+
+    fn line<'t>(&mut self, row: usize, line: &'t str) -> Cow<'t, str> {
+        if GUTTER.is_match(line) {
+            return GUTTER.replace(line, |found: &Captures| {
+                let moved = self.locate(found[1].trim()).filter(|_| self.quotes_code);
+                format!(
+                    "{:>5} |",
+                    moved.map_or(found[1].trim().to_owned(), |(_, span)| span.line.to_string())
+                )
+            });
+        }
+        if line.starts_with("SyntaxError") || line.starts_with("IndentationError") {
+            let moved = |found: &Captures| {
+                format!("{}{}", &found[1], self.locate(&found[2]).map_or(0, |(_, span)| span.line))
+            };
+            return ASIDE.replace_all(line, moved);
+        }
+        self.quotes_code = self.place.is_match(line) || self.quotes_code && !line.contains('/');
+        let mut mentions = Vec::new();
+        let line = self.place.replace_all(line, |found: &Captures| {
+            let Some((line, span)) = self.locate(&found[2]) else { return found[0].to_owned() };
+            let column: Option<u32> = found.get(3).and_then(|column| column.as_str().parse().ok());
+            mentions.push(Mention { row, line, column });
+            let column = column.map(|column| format!(":{}", column + span.offset)).unwrap_or_default();
+            format!("{}{}{}{column}", span.file, &found[1], span.line)
+        });
+        self.mentions.append(&mut mentions);
+        line
+    }
+
+    /// A line's index in the code, and its place. An error at the very end is told on the line after the last.
+    fn locate(&self, number: &str) -> Option<(u32, Span)> {
+        let index = number.parse::<u32>().ok()?.min(self.line_count).saturating_sub(1);
+        Some((index, self.code.span_of_line(index)?))
+    }
+}
+
+fn pattern(text: &str) -> Regex {
+    Regex::new(text).expect("patterns are constants, or escaped")
 }
 
 fn is_error(line: &str) -> bool {

@@ -43,11 +43,15 @@ pub const BLANK: Row = Row {
     draft: None,
 };
 
+/// For a site that adds `-fsanitize=address`. The leak check traces its own process, which confinement denies.
+const SANITIZER_ENV: &[(&str, &str)] = &[("ASAN_OPTIONS", "detect_leaks=0")];
+
 pub static ALL: &[Row] = &[
     Row {
         name: "c",
         compile: "gcc|clang -std=gnu17 -O2 -pipe -DONLINE_JUDGE -o {program} {source} -lm",
         version: "gcc|clang --version",
+        env: SANITIZER_ENV,
         trivial: "#include <stdio.h>\nint main(void) { return 0; }\n",
         ..BLANK
     },
@@ -55,6 +59,7 @@ pub static ALL: &[Row] = &[
         name: "cpp",
         compile: "g++|clang++ -std=c++20 -O2 -pipe -DONLINE_JUDGE -o {program} {source}",
         version: "g++|clang++ --version",
+        env: SANITIZER_ENV,
         trivial: "#include <cstdio>\nint main() {}\n",
         out_of_memory: &["std::bad_alloc"],
         ..BLANK
@@ -108,7 +113,8 @@ pub static ALL: &[Row] = &[
         version: "go version",
         env: &[
             ("GOCACHE", "{cache}"),
-            ("CGO_ENABLED", "0"), ("GOMAXPROCS", "4"),
+            ("CGO_ENABLED", "0"),
+            ("GOMAXPROCS", "4"),
             ("GOTOOLCHAIN", "local"),
             ("GOMEMLIMIT", "{memory_mb}MiB"),
         ],

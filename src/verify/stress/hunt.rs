@@ -54,7 +54,11 @@ impl Bench<'_> {
     }
 
     /// Whether the search can go on: it cannot without the reference, the checker or the generator.
-    fn keep_those_that_compile(&self, lineup: &mut Lineup, diagnostics: &mut Vec<Diagnostic>) -> anyhow::Result<bool> {
+    fn keep_those_that_compile(
+        &self,
+        lineup: &mut Lineup,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> anyhow::Result<bool> {
         let _progress = Progress::new(self.judge.options.progress, 0, "Compiling");
         self.expect_to_compile(lineup.everyone());
         let everyone: Vec<_> = lineup.everyone().collect();

@@ -79,8 +79,7 @@ impl<'a> Toolchain<'a> {
     }
 
     fn version(&self, tools: &BTreeMap<String, Tool>) -> Result<String, Stop> {
-        let named = self.language.commands().map(|command| self.host.config.root.join(&command[0]));
-        let signs: Vec<PathBuf> = tools.values().flat_map(Tool::signs).chain(named).collect();
+        let signs: Vec<PathBuf> = tools.values().flat_map(Tool::signs).chain(self.named_by_path()).collect();
         let paths: Vec<_> = tools.values().map(|tool| tool.path.as_os_str()).collect();
         let key = Key::of(&(
             &self.language,
@@ -100,11 +99,16 @@ impl<'a> Toolchain<'a> {
         let stamp = locate::stamp(&files);
         let printed = self.language.version.as_ref().map(|command| self.probe(command)).transpose()?;
         // A site's commands may use programs that its probe does not speak for.
-        let own = self.language.commands().map(|command| self.host.config.root.join(&command[0]));
-        let unprobed = (!self.language.is_stock).then(|| (stamp, locate::stamp(own)));
+
+        let unprobed = (!self.language.is_stock).then(|| (stamp, locate::stamp(self.named_by_path())));
         let version = format!("{printed:?} {unprobed:?}");
         self.judge.probes.insert(key, &Probe { files, stamp, version: version.clone() });
         Ok(version)
+    }
+
+    fn named_by_path(&self) -> impl Iterator<Item = PathBuf> {
+        let words = self.language.commands().map(|command| &command[0]);
+        words.filter(|word| !is_bare_name(word)).map(|word| self.host.config.root.join(word))
     }
 
     fn tools(&self) -> Result<&BTreeMap<String, Tool>, Stop> {

@@ -10,7 +10,10 @@ fn cached(site: &TestSite) -> Vec<bool> {
 #[test]
 fn only_what_an_edit_touches_runs_again() {
     let note = doubling(&[("python tab", DOUBLE), ("python tab", "--8<-- \"other.py\"")]) + &sample("3", "6");
-    let site = TestSite::new(&[("content/note.md", &with_keys("time_limit: 2s", &note)), ("other.py", "print(int(input()) * 2)")]);
+    let site = TestSite::new(&[
+        ("content/note.md", &with_keys("time_limit: 2s", &note)),
+        ("other.py", "print(int(input()) * 2)"),
+    ]);
     assert_eq!(cached(&site), [false; 4]);
     site.replace("content/note.md", "```input", "More prose.\n\n```input");
     std::fs::rename(site.path("content/note.md"), site.path("content/moved.md")).unwrap();
@@ -23,23 +26,39 @@ fn only_what_an_edit_touches_runs_again() {
     assert_eq!(cached(&site), [true, false, true, false]);
     site.replace("content/moved.md", "2s", "3s");
     assert_eq!(cached(&site), [false; 4]);
-    assert!(site.run("check --no-cache --format json").checked().runs().iter().all(|run| run["cached"] == false));
+    assert!(
+        site.run("check --no-cache --format json").checked().runs().iter().all(|run| run["cached"] == false)
+    );
 }
 
 #[test]
 fn a_cached_failure_gives_the_same_message_at_its_new_line() {
-    let site = TestSite::with_note(&doubling(&[("python tab", "print(5)"), ("python tab", "1 / 0"), ("python tab", "1 +")]));
+    let site = TestSite::with_note(&doubling(&[
+        ("python tab", "print(5)"),
+        ("python tab", "1 / 0"),
+        ("python tab", "1 +"),
+        ("rust tab", "fn main() { panic!() }"),
+        ("c tab", "int f(void); int main(void) { return f(); }"),
+    ]));
     site.run("check").exits(1);
     site.write("content/note.md", format!("Prose.\n\n{}", site.read("content/note.md")));
-    assert_eq!(cached(&site), [true; 3]);
-    assert_eq!(site.check().diagnostics(), site.run("check --no-cache --format json").checked().diagnostics());
+    assert_eq!(cached(&site), [true; 5]);
+    assert_eq!(
+        site.check().diagnostics(),
+        site.run("check --no-cache --format json").checked().diagnostics()
+    );
 }
 
 #[test]
 fn of_time_outs_only_an_expected_one_of_cpu_time_is_cached() {
     let (spins, sleeps) = ("while True: pass", "import time; time.sleep(60)");
     let expected = "python tab expect=time-limit";
-    let blocks = [("python tab", spins), (expected, sleeps), (expected, spins), ("python tab", "import not_installed_yet")];
+    let blocks = [
+        ("python tab", spins),
+        (expected, sleeps),
+        (expected, spins),
+        ("python tab", "import not_installed_yet"),
+    ];
     let site = TestSite::with_note(&with_keys("time_limit: 300ms", &doubling(&blocks)));
     site.run("check").exits(1);
     assert_eq!(cached(&site), [false, false, true, false]);
@@ -47,7 +66,10 @@ fn of_time_outs_only_an_expected_one_of_cpu_time_is_cached() {
 
 #[test]
 fn the_site_is_the_same_whatever_the_cache_holds() {
-    let site = TestSite::with_note(&doubling(&[("python tab", DOUBLE), ("python tab expect=wrong-answer", "print(1)")]));
+    let site = TestSite::with_note(&doubling(&[
+        ("python tab", DOUBLE),
+        ("python tab expect=wrong-answer", "print(1)"),
+    ]));
     site.run("build --no-cache -j 1").success();
     let clean = site.output();
     for _ in 0..2 {

@@ -18,59 +18,77 @@ fn assert_compares(keys: &str, cases: &[(&str, &str, bool)]) {
 
 #[test]
 fn by_default_lines_count_and_the_spaces_in_them_do_not() {
-    assert_compares("title: A", &[
-        ("1 2\n3", " 1\t 2 \r\n3\n\n \n", true),
-        ("1 2\n\n", "1 2", true),
-        ("", "", true),
-        ("1 2", "1\n2\n", false),
-        ("1\n\n2", "1\n2\n", false),
-        ("1", "\n1\n", false),
-        ("1", "1\n2\n", false),
-        ("1\n2", "1\n", false),
-        ("1", "", false),
-        ("Yes", "YES\n", false),
-        ("1 2", "1\u{a0}2\n", false),
-        ("1", "1.0\n", false),
-        ("123456789012345678901234567890", "123456789012345678901234567891\n", false),
-    ]);
+    assert_compares(
+        "title: A",
+        &[
+            ("1 2\n3", " 1\t 2 \r\n3\n\n \n", true),
+            ("1 2\n\n", "1 2", true),
+            ("", "", true),
+            ("1 2", "1\n2\n", false),
+            ("1\n\n2", "1\n2\n", false),
+            ("1", "\n1\n", false),
+            ("1", "1\n2\n", false),
+            ("1\n2", "1\n", false),
+            ("1", "", false),
+            ("Yes", "YES\n", false),
+            ("1 2", "1\u{a0}2\n", false),
+            ("1", "1.0\n", false),
+            ("123456789012345678901234567890", "123456789012345678901234567891\n", false),
+        ],
+    );
 }
 
 #[test]
 fn exact_tokens_and_any_order() {
-    assert_compares("compare: exact", &[("a  b", "a  b\n", true), ("a b", "a b \n", false), ("a", "a\n\n", false), ("a", "a", false)]);
-    assert_compares("compare: tokens", &[("1 2\n3", "\n1\n2 3", true), ("1 2", "12", false), ("1 2", "2 1", false)]);
-    assert_compares("compare: any-order", &[
-        ("a b\nc\nc", "c\na  b \nc\n\n", true),
-        ("a b", "b a", false),
-        ("a\na\nb", "a\nb\nb", false),
-        ("a", "a\na", false),
-        ("a\n\nb", "b\na", false),
-    ]);
+    assert_compares(
+        "compare: exact",
+        &[("a  b", "a  b\n", true), ("a b", "a b \n", false), ("a", "a\n\n", false), ("a", "a", false)],
+    );
+    assert_compares(
+        "compare: tokens",
+        &[("1 2\n3", "\n1\n2 3", true), ("1 2", "12", false), ("1 2", "2 1", false)],
+    );
+    assert_compares(
+        "compare: any-order",
+        &[
+            ("a b\nc\nc", "c\na  b \nc\n\n", true),
+            ("a b", "b a", false),
+            ("a\na\nb", "a\nb\nb", false),
+            ("a", "a\na", false),
+            ("a\n\nb", "b\na", false),
+        ],
+    );
     assert_compares("compare: any-order\nignore_case: yes", &[("É\nb", "B\né", true), ("a", "b", false)]);
     assert_compares("ignore_case: true", &[("Yes É", "YES é", true), ("yes", "no", false)]);
 }
 
 #[test]
 fn a_tolerance_is_absolute_or_relative_and_never_blurs_integers() {
-    assert_compares("tolerance: 1e-6", &[
-        ("0.5 word", "0.5000009 word", true),
-        ("0.3", "0.300001", true),
-        ("2000000.0", "2000001.5", true),
-        ("3", "3.0000001", true),
-        ("0", "-0.0000001", true),
-        ("1e3", "1000", true),
-        ("0.5", "0.500002", false),
-        ("1000000000000000000001", "1000000000000000000000", false),
-        ("10000000", "10000001", false),
-        ("1.0", "nan", false),
-        ("1e308", "inf", false),
-        ("0.5 word", "0.5 ward", false),
-    ]);
-    assert_compares("tolerance: 0.01\ncompare: any-order", &[
-        ("1.001 5\n1.002 3", "1.000 3\n1.003 5", true),
-        ("9.999\n2", "2.001\n10.001", true),
-        ("1.0\n1.0", "1.0\n1.5", false),
-    ]);
+    assert_compares(
+        "tolerance: 1e-6",
+        &[
+            ("0.5 word", "0.5000009 word", true),
+            ("0.3", "0.300001", true),
+            ("2000000.0", "2000001.5", true),
+            ("3", "3.0000001", true),
+            ("0", "-0.0000001", true),
+            ("1e3", "1000", true),
+            ("0.5", "0.500002", false),
+            ("1000000000000000000001", "1000000000000000000000", false),
+            ("10000000", "10000001", false),
+            ("1.0", "nan", false),
+            ("1e308", "inf", false),
+            ("0.5 word", "0.5 ward", false),
+        ],
+    );
+    assert_compares(
+        "tolerance: 0.01\ncompare: any-order",
+        &[
+            ("1.001 5\n1.002 3", "1.000 3\n1.003 5", true),
+            ("9.999\n2", "2.001\n10.001", true),
+            ("1.0\n1.0", "1.0\n1.5", false),
+        ],
+    );
 }
 
 #[test]

@@ -1,15 +1,20 @@
 //! What a note's program can reach. Every file and listener here is the test's own.
 
-use std::fs;
 use std::net::{TcpListener, UdpSocket};
 use std::os::unix::net::UnixListener;
+use std::os::unix::process::CommandExt;
+use std::{fs, io};
+
+use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
 
 use super::{assert_passes, doubling, fence, sample};
 use crate::support::{Ran, TestSite};
 
 /// A note that passes only if each Python expression raises an `OSError`.
 fn all_denied(attempts: &[String]) -> String {
-    let mut code = "import os, socket\ndef denied(attempt):\n    try: attempt()\n    except OSError: return 'denied'\n".to_owned();
+    let mut code =
+        "import os, socket\ndef denied(attempt):\n    try: attempt()\n    except OSError: return 'denied'\n"
+            .to_owned();
     code.extend(attempts.iter().map(|attempt| format!("print(denied(lambda: {attempt}))\n")));
     sample("", &vec!["denied"; attempts.len()].join("\n")) + &fence("python solution", &code)
 }
@@ -51,7 +56,10 @@ fn a_program_has_no_network_unless_the_command_line_says_so() {
     let _unix = UnixListener::bind(folder.path().join("socket")).unwrap();
     let site = TestSite::with_note(&all_denied(&[
         format!("socket.socket().connect(('127.0.0.1', {}))", tcp.local_addr().unwrap().port()),
-        format!("socket.socket(type=socket.SOCK_DGRAM).sendto(b'a', ('127.0.0.1', {}))", udp.local_addr().unwrap().port()),
+        format!(
+            "socket.socket(type=socket.SOCK_DGRAM).sendto(b'a', ('127.0.0.1', {}))",
+            udp.local_addr().unwrap().port()
+        ),
         format!("socket.socket(socket.AF_UNIX).connect('{}/socket')", folder.path().display()),
     ]));
     assert_passes(&site.check(), 1);
@@ -75,7 +83,8 @@ fn a_program_gets_a_clean_environment_and_a_fresh_folder_to_write() {
 #[test]
 fn compilers_are_confined_too() {
     let (_folder, secret) = secret();
-    let (in_c, in_rust) = (format!("#include \"{secret}\""), format!("compile_error!(include_str!(\"{secret}\"));"));
+    let (in_c, in_rust) =
+        (format!("#include \"{secret}\""), format!("compile_error!(include_str!(\"{secret}\"));"));
     let site = TestSite::with_note(&doubling(&[("c tab", &in_c), ("rust tab", &in_rust)]));
     site.run("check").exits(1).says("Permission denied").never_says("hush_hush");
     assert_eq!(site.check().verdicts(), ["compile-error"; 2]);
@@ -92,13 +101,43 @@ fn a_sites_own_commands_are_confined_and_win_no_grant() {
         format!("run = 'cat {{source}}'\nversion = 'touch {marker}'"),
         format!("compile = 'cp {{source}} {marker}'"),
         format!("run = '{}'", tool.display()),
-        format!("run = 'tool'\nenv = {{ PATH = '{}/bin', ALGONOTES_NO_SANDBOX = '1' }}", folder.path().display()),
+        format!(
+            "run = 'tool'\nenv = {{ PATH = '{}/bin', ALGONOTES_NO_SANDBOX = '1' }}",
+            folder.path().display()
+        ),
     ] {
         site.write("algonotes.toml", format!("[languages.odd]\n{settings}"));
         site.run("check").exits(1).never_says("hush_hush");
         assert_eq!(site.check().verdicts(), ["not-run"], "{settings}");
         assert!(!site.path("marker").exists());
     }
+}
+
+#[test]
+fn where_the_kernel_cannot_confine_nothing_runs_and_the_flag_is_named() {
+    let site = TestSite::with_note(&doubling(&[("python solution", super::DOUBLE)]));
+    let without_landlock = |arguments| {
+        let (calls, absent) =
+            ([(libc::SYS_landlock_create_ruleset, Vec::new())], SeccompAction::Errno(libc::ENOSYS as u32));
+        let filter = SeccompFilter::new(
+            calls.into(),
+            SeccompAction::Allow,
+            absent,
+            std::env::consts::ARCH.try_into().unwrap(),
+        );
+        let filter = BpfProgram::try_from(filter.unwrap()).unwrap();
+        let mut command = site.command(arguments);
+        // SAFETY: the hook only makes system calls.
+        unsafe {
+            command
+                .pre_exec(move || seccompiler::apply_filter(&filter).map_err(|_| io::Error::last_os_error()))
+        };
+        Ran::of(&mut command)
+    };
+    assert_eq!(without_landlock("check --format json").exits(1).checked().verdicts(), ["not-run"]);
+    without_landlock("build").success().says("Landlock").says("--no-sandbox");
+    without_landlock("check --no-sandbox").success();
+    assert_passes(&site.check(), 1);
 }
 
 #[test]

@@ -21,7 +21,9 @@ fn each_block_has_the_status_that_it_earned() {
 
 #[test]
 fn a_solution_with_no_samples_is_only_compiled() {
-    let site = TestSite::with_note(&(fence("python solution", "1 / 0") + &fence("c solution expect=compile-error", "no")));
+    let site = TestSite::with_note(
+        &(fence("python solution", "1 / 0") + &fence("c solution expect=compile-error", "no")),
+    );
     assert_eq!(statuses(&site), ["compiles", "expected-failure"]);
     site.replace("content/note.md", "1 / 0", "1 /");
     assert_eq!(site.check().places(), ["compile-error content/note.md:2"]);
@@ -42,7 +44,10 @@ fn an_expected_failure_must_come_and_in_the_way_that_is_named() {
         let blocks = [("python tab", DOUBLE), (&info, code), (&info, DOUBLE), (&info, otherwise)];
         let checked = check(&with_keys("time_limit: 500ms", &doubling(&blocks)));
         assert_eq!(checked.verdicts()[1], failure);
-        assert_eq!(checked.places(), [20, 24].map(|line| format!("unmet-expectation content/note.md:{line}")));
+        assert_eq!(
+            checked.places(),
+            [20, 24].map(|line| format!("unmet-expectation content/note.md:{line}"))
+        );
     }
 }
 
@@ -69,7 +74,11 @@ const SPLITS: &str = "import sys\ngiven, output, answer = (open(path).read().spl
 
 #[test]
 fn a_checker_judges_answers_that_are_not_unique() {
-    let note = |output, printed: &str| sample("4", output) + &fence("python solution", &format!("print({printed})")) + &fence("python checker", SPLITS);
+    let note = |output, printed: &str| {
+        sample("4", output)
+            + &fence("python solution", &format!("print({printed})"))
+            + &fence("python checker", SPLITS)
+    };
     assert_passes(&check(&note("1 3", "2, 2")), 1);
     assert_eq!(check(&note("1 3", "4")).verdicts(), ["wrong-answer"]);
     TestSite::with_note(&note("1 3", "2, 3")).run("check").exits(1).says("| not the sum");
@@ -79,9 +88,16 @@ fn a_checker_judges_answers_that_are_not_unique() {
 #[test]
 fn a_checkers_own_failure_is_not_a_wrong_answer() {
     for code in ["raise SystemExit(3)", "import os; os.abort()", "1 /"] {
-        let blocks = [("python tab", DOUBLE), ("python tab expect=wrong-answer", "print(1)"), ("python checker", code)];
+        let blocks = [
+            ("python tab", DOUBLE),
+            ("python tab expect=wrong-answer", "print(1)"),
+            ("python checker", code),
+        ];
         let checked = check(&doubling(&blocks));
         assert_eq!(checked.verdicts(), ["not-run"; 2]);
-        assert!(checked.status == Some(1) && checked.codes().iter().all(|code| *code == "checker-failed"), "{checked:#?}");
+        assert!(
+            checked.status == Some(1) && checked.codes().iter().all(|code| *code == "checker-failed"),
+            "{checked:#?}"
+        );
     }
 }

@@ -25,7 +25,11 @@ fn judge(programs: &Programs) {
     assert_eq!(checked.verdicts(), ["compile-error", "runtime-error", "memory-limit"], "{checked:#?}");
     let lines: Vec<_> = (1..).zip(note.lines()).filter(|(_, line)| line.contains("HERE")).collect();
     let expected = [("compile-error", lines[0].0), ("runtime-error", lines[1].0)];
-    assert_eq!(checked.places()[..2], expected.map(|(code, line)| format!("{code} content/note.md:{line}")), "{checked:#?}");
+    assert_eq!(
+        checked.places()[..2],
+        expected.map(|(code, line)| format!("{code} content/note.md:{line}")),
+        "{checked:#?}"
+    );
 }
 
 #[test]
@@ -119,7 +123,10 @@ fn javascript() {
 #[test]
 fn a_solver_may_be_a_file_and_its_mistakes_are_in_that_file() {
     let note = with_keys("solver: code/double.py", &doubling(&[]));
-    let site = TestSite::new(&[("content/note.md", &note), ("code/double.py", "\u{feff}n = int(input())\r\nprint(2 * n)")]);
+    let site = TestSite::new(&[
+        ("content/note.md", &note),
+        ("code/double.py", "\u{feff}n = int(input())\r\nprint(2 * n)"),
+    ]);
     assert_passes(&site.check(), 1);
     site.replace("code/double.py", "2 * n", "2 * m");
     assert_eq!(site.check().places(), ["runtime-error code/double.py:2"]);
@@ -139,10 +146,15 @@ fn a_site_can_add_a_language_and_change_one() {
 
 #[test]
 fn cheaper_ways_of_running_change_no_verdict() {
-    let wraps = "fn main() { let n = std::hint::black_box(255_u8); debug_assert!(false); println!(\"{}\", n + 5); }";
-    let needs_optimising =
-        "fn main() { let mut sum = 0_u64; for _ in 0..std::hint::black_box(1_u64 << 40) { sum += 1 } println!(\"{}\", sum >> 38); }";
+    let wraps =
+        "fn main() { let n = std::hint::black_box(255_u8); debug_assert!(false); println!(\"{}\", n + 5); }";
+    let needs_optimising = "fn main() { let mut sum = 0_u64; for _ in 0..std::hint::black_box(1_u64 << 40) { sum += 1 } println!(\"{}\", sum >> 38); }";
     let notices_site = "try:\n    exit()\nexcept NameError:\n    print(4)";
-    let blocks = [("rust tab", wraps), ("rust tab", needs_optimising), ("python tab", "print(4)\nquit()"), ("python tab", notices_site)];
+    let blocks = [
+        ("rust tab", wraps),
+        ("rust tab", needs_optimising),
+        ("python tab", "print(4)\nquit()"),
+        ("python tab", notices_site),
+    ];
     assert_eq!(check(&doubling(&blocks)).verdicts(), ["accepted", "accepted", "accepted", "wrong-answer"]);
 }

@@ -31,9 +31,11 @@ fn a_built_in_solver_is_held_by_the_limits_too() {
 
 #[test]
 fn programs_that_wait_for_a_processor_are_not_out_of_time() {
-    let work = "#include <stdio.h>\n#include <time.h>\nint main(void) { while (clock() < 100000); puts(\"4\"); }";
+    let work =
+        "#include <stdio.h>\n#include <time.h>\nint main(void) { while (clock() < 100000); puts(\"4\"); }";
     let samples: String = (0..39).map(|input| sample(&format!("0{input}"), "4")).collect();
-    let site = TestSite::with_note(&with_keys("time_limit: 300ms", &(doubling(&[("c solution", work)]) + &samples)));
+    let site =
+        TestSite::with_note(&with_keys("time_limit: 300ms", &(doubling(&[("c solution", work)]) + &samples)));
     assert_passes(&site.run("check --format json -j 40").checked(), 40);
 }
 
@@ -41,11 +43,14 @@ fn programs_that_wait_for_a_processor_are_not_out_of_time() {
 fn memory_counts_whether_on_the_heap_or_the_stack_and_however_briefly() {
     let keys = "memory_limit: 100MB\ntime_limit: 20s";
     let touches = |mb: u32| {
-        format!("#include <stdio.h>\nvolatile char a[{mb} << 20];\nint main(void) {{ for (int i = 0; i < sizeof a; i += 4096) a[i] = 1; puts(\"4\"); }}")
+        format!(
+            "#include <stdio.h>\nvolatile char a[{mb} << 20];\nint main(void) {{ for (int i = 0; i < sizeof a; i += 4096) a[i] = 1; puts(\"4\"); }}"
+        )
     };
     assert_passes(&check(&with_keys(keys, &doubling(&[("c solution", &touches(90))]))), 1);
     assert_verdict(keys, "c", &touches(105), "memory-limit");
-    let endless = "int f(int n) { volatile int a = n; return f(n + 1) + a; }\nint main(void) { return f(0); }";
+    let endless =
+        "int f(int n) { volatile int a = n; return f(n + 1) + a; }\nint main(void) { return f(0); }";
     assert_verdict(keys, "c", endless, "memory-limit");
 }
 
@@ -59,7 +64,12 @@ fn a_program_may_raise_its_own_stack() {
 #[test]
 fn endless_output_is_output_limit() {
     assert_verdict("time_limit: 20s", "python", "while True: print('x' * 100000)", "output-limit");
-    assert_verdict("time_limit: 20s", "c", "#include <stdio.h>\nint main(void) { for (;;) fprintf(stderr, \"%99999d\", 1); }", "output-limit");
+    assert_verdict(
+        "time_limit: 20s",
+        "c",
+        "#include <stdio.h>\nint main(void) { for (;;) fprintf(stderr, \"%99999d\", 1); }",
+        "output-limit",
+    );
 }
 
 #[test]
@@ -85,7 +95,9 @@ fn leaves_a_grandchild(mark: &str, then: &str) -> String {
 }
 
 fn wait_until_running(mark: &str, wanted: bool) {
-    let is_it = |entry: fs::DirEntry| fs::read(entry.path().join("cmdline")).is_ok_and(|line| line == format!("sleep\0{mark}\0").as_bytes());
+    let is_it = |entry: fs::DirEntry| {
+        fs::read(entry.path().join("cmdline")).is_ok_and(|line| line == format!("sleep\0{mark}\0").as_bytes())
+    };
     let reached = (0..3000).any(|_| {
         sleep(Duration::from_millis(20));
         fs::read_dir("/proc").unwrap().flatten().any(is_it) == wanted
@@ -109,7 +121,8 @@ fn no_descendant_outlives_an_interrupt_or_a_kill() {
         let mark = format!("{seconds}.{}", std::process::id());
         let site = TestSite::with_note(&leaves_a_grandchild(&mark, "time.sleep(200)"));
         let scratch = tempfile::tempdir().unwrap();
-        let mut run = site.command("check").env("TMPDIR", scratch.path()).stderr(Stdio::null()).spawn().unwrap();
+        let mut run =
+            site.command("check").env("TMPDIR", scratch.path()).stderr(Stdio::null()).spawn().unwrap();
         wait_until_running(&mark, true);
         Command::new("sh").args(["-c", &format!("kill {signal} {}", run.id())]).status().unwrap();
         assert!(!run.wait().unwrap().success());

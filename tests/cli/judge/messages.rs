@@ -38,9 +38,20 @@ fn input_that_a_solver_refuses_is_pointed_at() {
 
 #[test]
 fn a_compilers_lines_are_the_notes_through_parts_and_includes() {
-    let blocks = [("c part", "#include <stdio.h>"), ("c solution", "--8<-- \"twice.c\""), ("c part", "int main(void) {\n  printf(\"%d\", twice(2));\n}")];
-    let site = TestSite::new(&[("content/note.md", &doubling(&blocks)), ("content/twice.c", "int twice(int n) {\n  return 2 * m;\n}\n")]);
-    site.run("check").exits(1).says("--> content/twice.c:2:14").says("| content/twice.c:2:14: error").never_says("main.c");
+    let blocks = [
+        ("c part", "#include <stdio.h>"),
+        ("c solution", "--8<-- \"twice.c\""),
+        ("c part", "int main(void) {\n  printf(\"%d\", twice(2));\n}"),
+    ];
+    let site = TestSite::new(&[
+        ("content/note.md", &doubling(&blocks)),
+        ("content/twice.c", "int twice(int n) {\n  return 2 * m;\n}\n"),
+    ]);
+    site.run("check")
+        .exits(1)
+        .says("--> content/twice.c:2:14")
+        .says("| content/twice.c:2:14: error")
+        .never_says("main.c");
     site.replace("content/twice.c", "* m", "* n");
     site.replace("content/note.md", "twice(2)", "twice(two)");
     site.run("check").exits(1).says("--> content/note.md:19:22").says("19 |   printf");
@@ -50,22 +61,30 @@ fn a_compilers_lines_are_the_notes_through_parts_and_includes() {
 fn a_traceback_names_the_notes_lines_inside_a_box() {
     let code = fence("python solution", "def f():\n    return [][0]\nf()").replace('\n', "\n    ");
     let ran = TestSite::with_note(&format!("{}!!! note\n\n    {code}", doubling(&[]))).run("check").exits(1);
-    ran.says("--> content/note.md:13:9").says("File \"content/note.md\", line 14").says(": IndexError").never_says("scratch");
+    ran.says("--> content/note.md:13:9")
+        .says("File \"content/note.md\", line 14")
+        .says(": IndexError")
+        .never_says("scratch");
 }
 
 #[test]
 fn invisible_characters_are_named() {
     let says = |note: &str, text| TestSite::with_note(note).run("check").exits(1).says(text);
-    says(&doubling(&[("python tab", "print(2 *\u{a0}2)")]), "a no-break space (U+00A0)").says("note.md:10:10");
+    says(&doubling(&[("python tab", "print(2 *\u{a0}2)")]), "a no-break space (U+00A0)")
+        .says("note.md:10:10");
     says(&doubling(&[("c tab", "int main(void) {\n\u{a0} return 0;\n}")]), "a no-break space (U+00A0)");
     says(&doubling(&[("python tab", "print('4\\u200b')")]), "4<U+200B>");
-    says(&(sample("1\u{a0}2", "1") + &fence("python tab", "print(input().split(' ')[1])")), "a no-break space");
+    says(
+        &(sample("1\u{a0}2", "1") + &fence("python tab", "print(input().split(' ')[1])")),
+        "a no-break space",
+    );
 }
 
 #[test]
 fn each_wrong_cell_is_pointed_at_and_right_ones_are_marked() {
     let table = "<!-- output: Answer -->\n| k | Answer |\n|---|---|\n| 1 | 0 |\n| 2 | $6$ |\n| 3 | `28` |\n\nSo [28]{sample=three}.";
-    let site = TestSite::with_note(&with_keys("solver: two-knights", &(fence("input name=three", "3") + table)));
+    let site =
+        TestSite::with_note(&with_keys("solver: two-knights", &(fence("input name=three", "3") + table)));
     site.run("build").success();
     assert_eq!(site.page("note.html").attributes(".checked-table, .claim", "data-status"), ["verified"; 2]);
     site.replace("content/note.md", "| 0 |", "| 1 |");

@@ -32,7 +32,7 @@ pub fn add_sample<'a>(
     for (line, text) in places.chain([at_end]) {
         let mut revision = Revision::new(sources);
         revision.add(&note.path, [Edit::of_lines(line as u32..line as u32, text)]);
-        if gains_only(note, &revision.preview(config, &note.path)?, problem, input) {
+        if gains_only(note, &revision.preview(config, &note.path)?, problem, input, output) {
             return Ok(revision);
         }
     }
@@ -69,7 +69,7 @@ fn anchors(note: &Note, problem: &Problem) -> Vec<usize> {
     lines.into_iter().flatten().map(|line| line as usize).collect()
 }
 
-fn gains_only(old: &Note, new: &Note, problem: &Problem, input: &str) -> bool {
+fn gains_only(old: &Note, new: &Note, problem: &Problem, input: &str, output: &str) -> bool {
     let samples = |note: &'_ Note| -> Vec<_> {
         let problems = note.checks.problems.iter();
         let all = problems.flat_map(|problem| problem.samples.iter().map(move |sample| (problem, sample)));
@@ -78,7 +78,7 @@ fn gains_only(old: &Note, new: &Note, problem: &Problem, input: &str) -> bool {
     };
     let mut kept = samples(new);
     let added = kept.iter().rposition(|(section, text, _)| *section == problem.section && text == input);
-    added.map(|index| kept.remove(index)).is_some()
+    added.is_some_and(|index| kept.remove(index).2.trim_end() == output.trim_end())
         && kept == samples(old)
         // A group of tabs or a list that was cut in two would add a third.
         && new.document.nodes.len() == old.document.nodes.len() + 2

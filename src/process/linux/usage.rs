@@ -23,8 +23,12 @@ pub fn usage(group: libc::pid_t) -> Option<Usage> {
         usage.processes += 1;
         usage.threads += process.threads as usize;
         usage.cpu += CLOCK_TICK * process.ticks as u32;
-        usage.memory += process.pages * page_size();
-        usage.busy = usage.busy || process.busy || (process.threads > 1 && has_busy_thread(&folder));
+        // A process whose first thread has ended shows its memory only in the others.
+        let pages =
+            if process.pages > 0 { Some(process.pages) } else { threads(&folder).map(|it| it.pages).max() };
+        usage.memory += pages.unwrap_or(0) * page_size();
+        usage.busy =
+            usage.busy || process.busy || (process.threads > 1 && threads(&folder).any(|it| it.busy));
         unnamed.extend(unnamed_files(&folder));
     }
     unnamed.sort_unstable();
@@ -48,9 +52,9 @@ fn page_size() -> u64 {
     unsafe { libc::sysconf(libc::_SC_PAGESIZE) as u64 }
 }
 
-fn has_busy_thread(process: &Path) -> bool {
-    let mut threads = fs::read_dir(process.join("task")).into_iter().flatten().flatten();
-    threads.any(|thread| Stat::read(&thread.path()).is_some_and(|thread| thread.busy))
+fn threads(process: &Path) -> impl Iterator<Item = Stat> {
+    let folders = fs::read_dir(process.join("task")).into_iter().flatten().flatten();
+    folders.filter_map(|thread| Stat::read(&thread.path()))
 }
 
 /// The inode and size of each open file that a walk of the folder would miss.

@@ -52,6 +52,10 @@ fn memory_counts_whether_on_the_heap_or_the_stack_and_however_briefly() {
     let endless =
         "int f(int n) { volatile int a = n; return f(n + 1) + a; }\nint main(void) { return f(0); }";
     assert_verdict(keys, "c", endless, "memory-limit");
+    let in_thread = "#include <pthread.h>\n#include <stdio.h>\n#include <unistd.h>\nvolatile char a[200 << 20];\n\
+        void *fill(void *p) { for (int i = 0; i < sizeof a; i += 4096) a[i] = 1; pause(); }\n\
+        int main(void) { pthread_t t; pthread_create(&t, 0, fill, 0); pthread_exit(0); }";
+    assert_verdict(keys, "c", in_thread, "memory-limit");
 }
 
 #[test]

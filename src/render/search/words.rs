@@ -75,7 +75,7 @@ pub fn split(text: &str, visit: &mut impl FnMut(&str)) {
         match classes {
             0 => {}
             LOWER_CASE if end - start <= MAX_WORD_BYTES => visit(&text[start..end]),
-            ..NOT_ASCII => split_identifier(&text[start..end], visit),
+            _ if classes & NOT_ASCII == 0 => split_identifier(&text[start..end], visit),
             _ => split_unicode(&text[start..end], visit),
         }
         end += 1;

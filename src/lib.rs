@@ -24,5 +24,11 @@ pub mod site;
 pub mod solvers;
 pub mod source;
 pub mod tex;
+pub mod text;
 pub mod verify;
 pub mod watch;
+pub mod wording;
+
+#[cfg(test)]
+#[path = "../tests/cli/fuzz.rs"]
+mod fuzz;

@@ -93,6 +93,11 @@ pub fn without_extension(path: &str) -> &str {
     }
 }
 
+/// `path` with `/` between its parts, if it is Unicode.
+pub fn slashed(path: &Path) -> Option<String> {
+    Some(path.to_str()?.replace(std::path::MAIN_SEPARATOR, "/"))
+}
+
 /// An absolute `path` with its symlinks and `..` followed. Its last parts need not exist yet.
 pub fn real_place(path: &Path) -> PathBuf {
     let mut place = PathBuf::new();

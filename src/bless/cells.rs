@@ -8,8 +8,8 @@ use crate::diagnostic::{Diagnostic, Span};
 use crate::markdown::{Cell, Claim, Node};
 use crate::note::checks::typed;
 use crate::note::problem::{Comparison, Rules};
-use crate::report::counted;
 use crate::verify::first_difference;
+use crate::wording::counted;
 
 /// How far up and down its column a cell looks for a style to follow.
 const NEIGHBOURHOOD: usize = 50;

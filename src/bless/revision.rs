@@ -13,7 +13,8 @@ use crate::markdown::{self, Includes};
 use crate::note::Note;
 use crate::note::includes::Includer;
 use crate::paths::{self, SourcePath};
-use crate::source::{Sources, clean_text};
+use crate::source::Sources;
+use crate::text::clean_text;
 
 /// A line, counted from 1, and a count of bytes into it. Past the last line is the file's end.
 type Position = (u32, u32);

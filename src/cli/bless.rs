@@ -7,8 +7,9 @@ use super::{Common, Exit};
 use crate::bless::{self, Blessed};
 use crate::note::Note;
 use crate::process::Cancel;
-use crate::report::{self, Findings, counted, printable};
+use crate::report::{self, Findings};
 use crate::verify::{Judge, Mode, Task};
+use crate::wording::{counted, printable};
 
 /// Write the reference program's output into the notes
 ///

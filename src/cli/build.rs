@@ -4,9 +4,10 @@ use super::{Common, Exit};
 use crate::output::{self, OutputFolder};
 use crate::pipeline::{Pipeline, Request, Selection};
 use crate::process::Cancel;
-use crate::report::{self, counted};
+use crate::report;
 use crate::site::Audience;
 use crate::verify::Mode;
+use crate::wording::counted;
 
 /// Verify the notes, then write the site
 ///

@@ -7,7 +7,8 @@ use anyhow::Result;
 use super::{Common, Exit, write_stdout};
 use crate::diagnostic::Diagnostic;
 use crate::import::{self, Imported};
-use crate::report::{self, counted};
+use crate::report;
+use crate::wording::counted;
 
 const EXAMPLES: &str = "\
 Examples:

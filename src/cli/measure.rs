@@ -10,8 +10,9 @@ use crate::diagnostic::Diagnostic;
 use crate::measure::Measuring;
 use crate::note::front_matter::parse_duration;
 use crate::process::Cancel;
-use crate::report::{self, printable};
+use crate::report;
 use crate::verify::Judge;
+use crate::wording::printable;
 
 /// Time a note's solutions on growing inputs
 ///

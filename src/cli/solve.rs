@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use super::{Exit, write_stdout};
 use crate::diagnostic::nearest;
 use crate::solvers::{self, Solver};
-use crate::source::MAX_TEXT_BYTES;
+use crate::text::MAX_TEXT_BYTES;
 
 const EXAMPLES: &str = "\
 Examples:

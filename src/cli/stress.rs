@@ -11,8 +11,9 @@ use crate::bless::revision::Revision;
 use crate::diagnostic::Diagnostic;
 use crate::note::front_matter::parse_duration;
 use crate::process::Cancel;
-use crate::report::{self, counted, printable};
+use crate::report;
 use crate::verify::{Draw, Hunt, Judge, Plan};
+use crate::wording::{counted, printable};
 
 const EXAMPLES: &str = "\
 Examples:

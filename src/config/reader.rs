@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::data::{Entry, Kind, Value};
 use super::{Config, Overrides, Patterns, reach};
 use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::paths::SourcePath;
-use crate::source::{read_text, slashed};
+use crate::paths::{SourcePath, slashed};
+use crate::text::read_text;
 
 const MAX_CONFIG_BYTES: u64 = 4 << 20;
 

@@ -8,7 +8,6 @@ use anyhow::{Result, bail};
 
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::paths::SourcePath;
-use crate::source;
 
 const MAX_FILE_BYTES: u64 = 256 << 20;
 
@@ -34,7 +33,7 @@ impl Input {
         };
         let shown = on_disk.strip_prefix(root).unwrap_or(&on_disk).to_string_lossy();
         let path = SourcePath::new(&shown.replace(std::path::MAIN_SEPARATOR, "/"));
-        Ok(source::read_text(&on_disk, &path, MAX_FILE_BYTES).and_then(|text| Self::new(path, text)))
+        Ok(crate::text::read_text(&on_disk, &path, MAX_FILE_BYTES).and_then(|text| Self::new(path, text)))
     }
 
     fn new(path: SourcePath, text: Arc<str>) -> Result<Self, Diagnostic> {

@@ -51,7 +51,7 @@ fn foreign_note(output: &Path) -> Option<PathBuf> {
     let walk = walkdir::WalkDir::new(output).min_depth(1).into_iter();
     let visible = walk.filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
     visible.flatten().map(walkdir::DirEntry::into_path).find(|path| {
-        let name = path.strip_prefix(output).ok().and_then(crate::source::slashed).unwrap_or_default();
+        let name = path.strip_prefix(output).ok().and_then(crate::paths::slashed).unwrap_or_default();
         SourcePath::new(&name).is_note() && !ours.contains(&name)
     })
 }

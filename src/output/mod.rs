@@ -122,7 +122,7 @@ impl<'a> OutputFolder<'a> {
     }
 
     fn holds_only_ours(&self, folder: &str) -> bool {
-        let name = |path: &Path| path.strip_prefix(&self.folder).ok().and_then(crate::source::slashed);
+        let name = |path: &Path| path.strip_prefix(&self.folder).ok().and_then(crate::paths::slashed);
         let mut entries = walkdir::WalkDir::new(self.folder.join(folder)).into_iter();
         entries.all(|entry| {
             entry.is_ok_and(|e| {

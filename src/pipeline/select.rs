@@ -9,9 +9,9 @@ use super::load::Loaded;
 use crate::cache::Key;
 use crate::config::Config;
 use crate::diagnostic;
-use crate::paths::SourcePath;
+use crate::paths::{SourcePath, slashed};
 use crate::site::Audience;
-use crate::source::{is_private_place, slashed};
+use crate::source::is_private_place;
 
 const MAX_SHARDS: usize = 1024;
 

@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use super::wiki::newest_first;
-use crate::note::front_matter::Date;
 use crate::site::{Page, Place, Site, url};
+use crate::source::history::Date;
 
 const MAX_FEED_ENTRIES: usize = 50;
 const DECLARATION: &str = "<?xml version=\"1.0\" encoding=\"utf-8\"?>";

@@ -34,8 +34,7 @@ impl<'a> Templates<'a> {
     fn compile(&self) -> Result<Tera, Diagnostic> {
         let mut sources = Vec::new();
         for (name, bytes) in self.theme.files_in(FOLDER) {
-            sources
-                .push((name, crate::source::clean_text(bytes, &self.theme.folder.join(FOLDER).join(name))?));
+            sources.push((name, crate::text::clean_text(bytes, &self.theme.folder.join(FOLDER).join(name))?));
         }
         let mut tera = Tera::new();
         tera.global_context().extend(self.shared.clone());

@@ -45,7 +45,7 @@ impl Theme {
         let walk = walkdir::WalkDir::new(&top).min_depth(1).into_iter();
         for entry in walk.filter_entry(|entry| entry.file_name().to_str().is_some_and(is_wanted)) {
             let entry = entry?;
-            let name = source::slashed(entry.path().strip_prefix(&top)?).unwrap_or_default();
+            let name = crate::paths::slashed(entry.path().strip_prefix(&top)?).unwrap_or_default();
             let path = theme.folder.join(&name);
             match sources.admit(&path) {
                 Err(refusal) => bail!("{path} {}\nPut a copy of the file in the theme.", refusal.reason()),
@@ -66,7 +66,7 @@ impl Theme {
     pub fn text(&self, name: &str) -> Result<String> {
         let path = self.folder.join(name);
         let bytes = self.files.get(name).with_context(|| format!("the theme has no {name}"))?;
-        match source::clean_text(bytes, &path) {
+        match crate::text::clean_text(bytes, &path) {
             Ok(text) => Ok(text.to_string()),
             Err(fault) => {
                 bail!("{path}:{}: {}\nSave it with the UTF-8 encoding.", fault.span.line, fault.message)

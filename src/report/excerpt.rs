@@ -1,13 +1,11 @@
-//! Users' text made fit to show: short, with nothing unseen, and with nothing that a terminal or a CI log obeys.
+//! The part of a line, or of a long text, that a message shows.
 
-use std::fmt::Write;
 use std::ops::Range;
 
-use super::counted;
+use crate::wording::{clipped, counted, push_visible};
 
 /// Bytes of a line kept on each side of a mark, and of the mark itself.
 const REACH: usize = 72;
-const MAX_MESSAGE_BYTES: usize = 1000;
 const MAX_BLOCK_LINE_BYTES: usize = 240;
 const BLOCK_HEAD_LINES: usize = 20;
 /// A traceback gives its cause last.
@@ -85,37 +83,6 @@ pub fn block(text: &str) -> Vec<String> {
     let gap = (left_out > 0).then(|| format!("… {} left out", counted(left_out, "line")));
     let (head, tail) = (lines().take(BLOCK_HEAD_LINES), lines().skip(BLOCK_HEAD_LINES + left_out));
     head.map(show).chain(gap).chain(tail.map(show)).collect()
-}
-
-/// A name or a message as one harmless line.
-pub fn printable(text: &str) -> String {
-    clipped(text, MAX_MESSAGE_BYTES)
-}
-
-fn clipped(text: &str, max_bytes: usize) -> String {
-    let kept = &text[..text.floor_char_boundary(max_bytes)];
-    let mut shown = String::with_capacity(kept.len());
-    kept.chars().for_each(|c| push_visible(&mut shown, c));
-    shown + if kept.len() < text.len() { "…" } else { "" }
-}
-
-fn push_visible(shown: &mut String, c: char) {
-    match c {
-        // GitHub's and Azure's runners obey these anywhere in a line.
-        '[' if shown.ends_with("##") || shown.ends_with("##vso") => shown.push('⟦'),
-        ' '..='~' => shown.push(c),
-        '\t' => shown.push_str("    "),
-        '\0'..='\x1f' => shown.extend(char::from_u32('␀' as u32 + c as u32)),
-        _ if is_invisible(c) => drop(write!(shown, "<U+{:04X}>", c as u32)),
-        _ => shown.push(c),
-    }
-}
-
-fn is_invisible(c: char) -> bool {
-    c.is_control()
-        || c.is_whitespace()
-        || matches!(c, '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}')
-        || matches!(c, '\u{3164}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}' | '\u{e0000}'..='\u{e007f}')
 }
 
 #[cfg(test)]

@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use super::places::Places;
-use super::{Findings, human, is_allowed, printable};
+use super::{Findings, human, is_allowed};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::git;
-use crate::paths::SourcePath;
-use crate::source::{Sources, slashed};
+use crate::paths::{SourcePath, slashed};
+use crate::source::Sources;
+use crate::wording::printable;
 
 pub fn github(findings: &Findings, sources: &Sources, allow: &[Code]) -> String {
     let places = Places::new(findings.all_diagnostics(), sources);

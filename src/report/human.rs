@@ -5,10 +5,11 @@ use std::io::Write;
 use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet, Title};
 use rayon::prelude::*;
 
-use super::excerpt::{self, Excerpt, printable};
+use super::excerpt::{self, Excerpt};
 use super::places::Places;
 use crate::diagnostic::{Detail, Diagnostic, Marked, Span};
 use crate::source::Sources;
+use crate::wording::printable;
 
 /// Excerpts are clipped already, so the renderer is told that any line fits.
 const WIDTH: usize = 10_000;

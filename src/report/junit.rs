@@ -3,10 +3,11 @@
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::places::{self, Places};
-use super::{Findings, human, is_allowed, printable};
+use super::{Findings, human, is_allowed};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::Sources;
 use crate::verify::{Run, Verdict};
+use crate::wording::printable;
 
 pub fn junit(findings: &Findings, sources: &Sources, allow: &[Code]) -> String {
     let writer = Writer { places: Places::new(findings.all_diagnostics(), sources), allow };

@@ -12,12 +12,11 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::paths::SourcePath;
 use crate::site::Tally;
 use crate::verify::Run;
-pub use excerpt::printable;
 pub use github::github;
 pub use human::{human, print};
 pub use json::json;
 pub use junit::junit;
-pub use summary::{counted, summary};
+pub use summary::summary;
 
 #[derive(Default)]
 pub struct Findings {

@@ -2,6 +2,7 @@
 
 use super::Findings;
 use crate::verify::Verdict;
+use crate::wording::counted;
 
 /// A few lines that count what was verified and what was not, and the errors and warnings.
 pub fn summary(findings: &Findings) -> String {
@@ -50,9 +51,4 @@ fn line(title: &str, counts: &[(usize, &str)]) -> String {
     let shown = counts.iter().enumerate().filter(|(index, (count, _))| *index == 0 || *count > 0);
     let parts: Vec<_> = shown.map(|(_, (count, words))| format!("{count} {words}")).collect();
     format!("{title}: {}\n", parts.join(", "))
-}
-
-/// "1 note", "2 notes"
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

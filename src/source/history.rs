@@ -5,13 +5,21 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::slashed;
 use crate::cache::{Key, Table};
 use crate::git;
-use crate::note::front_matter::Date;
+use crate::paths::slashed;
 
 /// By path within the content folder.
 pub type History = BTreeMap<String, Dates>;
+
+/// A moment, with the day that it was for its author.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Date {
+    /// Seconds since 1970. A date with no time or zone counts as UTC.
+    pub seconds: i64,
+    /// `YYYY-MM-DD`
+    pub day: String,
+}
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Dates {

@@ -5,10 +5,10 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use walkdir::WalkDir;
 
-use super::{Sources, slashed};
+use super::Sources;
 use crate::config::Config;
 use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::paths::{self, SourcePath};
+use crate::paths::{self, SourcePath, slashed};
 
 pub const STATIC_FOLDER: &str = "static";
 

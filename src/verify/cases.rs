@@ -8,7 +8,8 @@ use crate::cache::Key;
 use crate::diagnostic::{Code, Diagnostic, Span, Spanned};
 use crate::note::problem::{Problem, Sample};
 use crate::paths::{SourcePath, without_extension};
-use crate::source::{MAX_TEXT_BYTES, Sources, read_text};
+use crate::source::Sources;
+use crate::text::{MAX_TEXT_BYTES, read_text};
 
 pub struct Case<'a> {
     /// A [`Question::key`].

@@ -11,7 +11,7 @@ use super::toolchain::Host;
 use crate::diagnostic::Diagnostic;
 use crate::note::problem::Rules;
 use crate::process::{End, Finished, Limit, Limits, Scratch};
-use crate::source::MAX_TEXT_BYTES;
+use crate::text::MAX_TEXT_BYTES;
 
 const SIGKILL: i32 = 9;
 /// A longer output is made again, not kept.

@@ -6,7 +6,7 @@ use super::lineup::Entrant;
 use super::stress::{Agreement, USUAL_INPUTS};
 use super::{Mark, Status, Verdicts};
 use crate::note::problem::{Failure, Subject};
-use crate::report::counted;
+use crate::wording::counted;
 
 /// How a program has fared so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]

@@ -9,7 +9,7 @@ use super::exam::Exam;
 use super::lineup::Entrant;
 use super::progress::Progress;
 use super::{Bench, Verdicts, grading};
-use crate::report::printable;
+use crate::wording::printable;
 
 /// Compiled programs stay on disk until their batch of problems is graded.
 const BATCH: usize = 64;

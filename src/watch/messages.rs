@@ -36,7 +36,7 @@ struct Message {
 
 impl Troubles {
     pub fn of_fault(fault: &anyhow::Error) -> Self {
-        let lines: Vec<_> = format!("error: {fault:#}").lines().map(report::printable).collect();
+        let lines: Vec<_> = format!("error: {fault:#}").lines().map(crate::wording::printable).collect();
         Self { fault: Some(lines.join("\n")), ..Self::default() }
     }
 

@@ -226,7 +226,8 @@ fn an_edit_that_keeps_the_size_and_the_modification_time_is_seen() {
 
 #[test]
 fn a_rebuild_rewrites_only_what_changed() {
-    let site = TestSite::new(&[("content/a.md", "# A\n\nOne.\n\nThen $x$."), ("content/b.md", "# B\n\nTwo.")]);
+    let site =
+        TestSite::new(&[("content/a.md", "# A\n\nOne.\n\nThen $x$."), ("content/b.md", "# B\n\nTwo.")]);
     let times = || -> BTreeMap<String, SystemTime> {
         let time = |path: &str| fs::metadata(site.path("output").join(path)).unwrap().modified().unwrap();
         site.output().into_keys().map(|path| (path.clone(), time(&path))).collect()

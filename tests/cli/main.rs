@@ -6,6 +6,7 @@ mod command_line;
 mod config;
 mod examples;
 mod front_matter;
+mod fuzz;
 mod highlight;
 mod import;
 mod incremental;

@@ -10,11 +10,10 @@ mod values;
 
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
 use super::problem::Comparison;
 use crate::diagnostic::{Diagnostic, Spanned};
 use crate::paths::SourcePath;
+use crate::source::history::Date;
 pub use values::{parse_date, parse_duration, parse_size};
 
 #[derive(Clone, Debug, Default)]
@@ -49,15 +48,6 @@ pub struct ProblemKeys {
     pub compare: Option<Comparison>,
     pub tolerance: Option<f64>,
     pub ignore_case: Option<bool>,
-}
-
-/// A moment, with the day that it was for its author.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Date {
-    /// Seconds since 1970. A date with no time or zone counts as UTC.
-    pub seconds: i64,
-    /// `YYYY-MM-DD`
-    pub day: String,
 }
 
 pub struct Body<'a> {

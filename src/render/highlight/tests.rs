@@ -4,7 +4,6 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 use std::{env, fs};
 
 use syntect::parsing::SyntaxSet;
@@ -131,13 +130,10 @@ fn a_panic_leaves_the_code_plain_and_gives_its_reason() {
 
 #[test]
 fn fuzz_highlighting_keeps_the_text_of_any_code() {
-    let seconds = env::var("ALGONOTES_FUZZ_SECONDS").map_or(0, |seconds| seconds.parse().unwrap());
-    let deadline = Instant::now() + Duration::from_secs(seconds);
     let source: Vec<char> = samples().iter().flat_map(|block| block.code.chars()).collect();
     let languages: Vec<&str> = compact::languages().chain(["json", "haskell", "diff"]).collect();
     let tags = regex::Regex::new("<span class=\"[a-z]\">([^<\n]+)</span>").unwrap();
-    for seed in (0..).take_while(|&seed| seed < 2_000 || Instant::now() < deadline) {
-        let mut random = fastrand::Rng::with_seed(seed);
+    crate::fuzz::fuzz(2_000, |random| {
         let language = languages[random.usize(..languages.len())];
         let pieces =
             (0..12).flat_map(|_| source[random.usize(..source.len())..].iter().take(random.usize(..12)));
@@ -145,5 +141,5 @@ fn fuzz_highlighting_keeps_the_text_of_any_code() {
         let mut html = String::new();
         assert_eq!(super::write(language, &code, &mut html), Ok(()), "{language}: {code:?}");
         assert_eq!(tags.replace_all(&html, "$1"), html_escape::encode_text(&code), "{language}");
-    }
+    });
 }

@@ -1,5 +1,4 @@
 use std::collections::BTreeMap;
-use std::time::{Duration, Instant};
 
 use scraper::{Html, Selector};
 
@@ -246,12 +245,9 @@ fn huge_sizes_give_small_html() {
 /// The pieces are the words of this file's raw strings.
 #[test]
 fn fuzz_any_tex_is_typeset_or_reported_without_a_panic() {
-    let seconds = std::env::var("ALGONOTES_FUZZ_SECONDS").map_or(0, |seconds| seconds.parse().unwrap());
-    let deadline = Instant::now() + Duration::from_secs(seconds);
     let formulas = include_str!("tests.rs").split("r\"").filter_map(|rest| rest.split('"').next());
     let pieces: Vec<&str> = formulas.flat_map(str::split_whitespace).chain(["{", "}", "é", "\n"]).collect();
-    for seed in (0..).take_while(|&seed| seed < 2_000 || Instant::now() < deadline) {
-        let mut random = fastrand::Rng::with_seed(seed);
+    crate::fuzz::fuzz(2_000, |random| {
         let words: Vec<&str> =
             (0..random.usize(1..8)).map(|_| pieces[random.usize(..pieces.len())]).collect();
         let tex = words.join(" ");
@@ -260,5 +256,5 @@ fn fuzz_any_tex_is_typeset_or_reported_without_a_panic() {
             Ok(html) => assert_eq!(text_in(&html, "annotation"), tex),
             Err(message) => assert!(!message.contains("KaTeX failed"), "{tex}: {message}"),
         }
-    }
+    });
 }

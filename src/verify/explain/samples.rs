@@ -4,13 +4,13 @@ use super::mismatch::{Mismatch, mismatch, quote};
 use super::{failed_run, with_stray};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::note::problem::{Comparison, Rules, Sample, Subject};
-use crate::report::counted;
 use crate::verify::cases::Origin;
 use crate::verify::exam::Exam;
 use crate::verify::execution::Call;
 use crate::verify::lineup::Source;
 use crate::verify::trial::{Question, Trial};
 use crate::verify::{Bench, Verdict, compare};
+use crate::wording::counted;
 
 /// For one program, and for one table.
 const MAX_MESSAGES: usize = 20;

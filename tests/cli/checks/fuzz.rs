@@ -2,16 +2,15 @@
 
 use std::panic::catch_unwind;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use algonotes::diagnostic::{Code, Diagnostic, Spanned};
 use algonotes::markdown::{self, Includes, Node};
 use algonotes::note::Note;
 use algonotes::paths::SourcePath;
 use algonotes::render::picture;
-use fastrand::Rng;
 
 use super::fence;
+use crate::fuzz::fuzz;
 
 const FLAGS: &str = "cpp¦python¦input¦output¦input1¦output99999999999¦dot¦ ¦ ¦ ¦ ¦=¦=¦\"¦'¦{¦}¦[¦]¦.¦,¦:¦#¦\\¦\t¦é¦İ¦\u{a0}¦-¦0¦7¦\
     4294967296¦1e99¦2-1¦tab¦solution¦ignore¦part¦hidden¦expect=¦time-limit¦checker¦generator¦max_size=¦complexity=¦\
@@ -38,14 +37,6 @@ const PICTURES: [(&str, &str); 10] = [
 
 const PICTURE_PIECES: &str = "0¦1¦2¦3¦9¦-1¦255¦18446744073709551615¦+1¦ ¦ ¦\n¦\n¦\t¦\u{a0}¦.¦#¦*¦é¦中¦\u{301}¦,¦null¦[¦]¦{¦}¦|¦;¦:¦\
     ->¦--¦\"¦\\¦=¦a¦b¦<¦>¦&¦<script>¦\"onload=\"¦/*¦label=\"\"¦ a -> b ¦ c -> a ";
-
-/// Runs `check` on seeds from 0, for a fixed count or for `ALGONOTES_FUZZ_SECONDS`.
-fn fuzz(count: u64, check: impl Fn(&mut Rng)) {
-    let seconds = std::env::var("ALGONOTES_FUZZ_SECONDS").map_or(0, |seconds| seconds.parse().unwrap());
-    let end = Instant::now() + Duration::from_secs(seconds);
-    let seeds = (0..).take_while(|seed| *seed < count || Instant::now() < end);
-    seeds.for_each(|seed| check(&mut Rng::with_seed(seed)));
-}
 
 struct NoIncludes;
 

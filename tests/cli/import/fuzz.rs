@@ -1,22 +1,12 @@
 //! Seeded random pages, imported and built.
 
-use std::time::{Duration, Instant};
-
 use fastrand::Rng;
 
 use super::{export_of, one_line};
+use crate::fuzz::fuzz;
 use crate::support::TestSite;
 
 const PAGES: usize = 150;
-
-/// One round, and more for as long as `ALGONOTES_FUZZ_SECONDS` says.
-fn rounds(round: fn(&mut Rng)) {
-    let seconds = std::env::var("ALGONOTES_FUZZ_SECONDS").map_or(0, |seconds| seconds.parse().unwrap());
-    let end = Instant::now() + Duration::from_secs(seconds);
-    for seed in (0..).take_while(|seed| *seed == 0 || Instant::now() < end) {
-        round(&mut Rng::with_seed(seed));
-    }
-}
 
 fn soup(rng: &mut Rng, parts: &[&str], most: usize) -> String {
     (0..rng.usize(1..=most)).map(|_| parts[rng.usize(..parts.len())]).collect()
@@ -42,7 +32,7 @@ fn fuzz_wikitext_gives_sound_markdown() {
         <math>x</math>¦<math display=block>¦<ref>¦</ref>¦<ref name=a/>¦<references>¦</references>¦<nowiki>¦</nowiki>¦<code>¦</code>¦\
         <pre>¦</pre>¦<source lang=c>¦</source>¦<tabber>¦</tabber>¦|-|¦<blockquote>¦</blockquote>¦<div>¦</div>¦<sub>¦</sub>¦<br>¦\
         <h2>¦</h2>¦<!--¦-->¦<¦>¦&¦&lt;¦&#10;¦\\¦$¦`¦%%¦\t¦\u{a0}¦colspan=2¦__TOC__";
-    rounds(|rng| {
+    fuzz(1, |rng| {
         let parts: Vec<_> = MARKUP.split('¦').collect();
         let texts: Vec<_> = (0..PAGES).map(|_| soup(rng, &parts, 40)).collect();
         let site = import_all(&texts);
@@ -88,7 +78,7 @@ fn fuzz_wikitext_text_reads_back_in_every_place() {
         ("<tabber>", "", "=<pre>a</pre></tabber>", ".tab-label"),
         ("{{DISPLAYTITLE:", "", "}}", "h1"),
     ];
-    rounds(|rng| {
+    fuzz(1, |rng| {
         let signs: Vec<_> = SIGNS.split('¦').collect();
         let mut text = || {
             std::iter::repeat_with(|| one_line(&soup(rng, &signs, 6))).find(|text| !text.is_empty()).unwrap()

@@ -1,12 +1,11 @@
 //! What holds for any note.
 
-use std::time::{Duration, Instant};
-
 use algonotes::markdown::{Node, walk};
 use fastrand::Rng;
 
 use super::blocks::{CONTAINERS, wrap};
 use super::{parse, shapes};
+use crate::fuzz::fuzz;
 use crate::support::{TestSite, assert_same_files};
 
 /// Marks that hide nothing from the page. They are separated by `¦`.
@@ -40,15 +39,6 @@ fn soup(rng: &mut Rng, marks: &[&str]) -> (String, usize) {
 
 fn all_marks() -> Vec<&'static str> {
     MARKS.split('¦').chain(HIDING_MARKS.split('¦')).collect()
-}
-
-/// Runs `check` on seeds from 0, for a fixed count or for `ALGONOTES_FUZZ_SECONDS`.
-fn fuzz(count: u64, check: impl Fn(&mut Rng)) {
-    let seconds = std::env::var("ALGONOTES_FUZZ_SECONDS").map_or(0, |seconds| seconds.parse().unwrap());
-    let end = Instant::now() + Duration::from_secs(seconds);
-    (0..)
-        .take_while(|seed| *seed < count || Instant::now() < end)
-        .for_each(|seed| check(&mut Rng::with_seed(seed)));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::emphasis::{self, Token};
 use super::tree::{self, Inline, Piece};
-use super::{ATOM, FILLER, Reader, Target};
+use super::{ATOM, FILLER, Reader, Target, find_sign};
 
 const SCHEMES: &[&str] = &["http://", "https://", "ftp://", "mailto:"];
 
@@ -49,7 +49,9 @@ impl Reader<'_, '_> {
         let link_ends = link_ends(text);
         let mut tokens = Vec::new();
         let (mut plain_from, mut at) = (0, 0);
-        while let Some(skipped) = text[at..].find(['\'', '[', 'h', 'f', 'm', ATOM]) {
+        // The letters start the schemes of URLs.
+        let next_sign = find_sign(['\'', '[', 'h', 'f', 'm', ATOM]);
+        while let Some(skipped) = next_sign(&text[at..]) {
             at += skipped;
             let rest = &text[at..];
             let mut quotes = None;
@@ -199,7 +201,7 @@ fn decode_url(url: &str) -> String {
 /// From the start of each `[[` to the end of its `]]`.
 fn link_ends(text: &str) -> FxHashMap<usize, usize> {
     let (mut ends, mut open, mut at) = (FxHashMap::default(), Vec::new(), 0);
-    while let Some(skipped) = text[at..].find(['[', ']']) {
+    while let Some(skipped) = memchr::memchr2(b'[', b']', &text.as_bytes()[at..]) {
         at += skipped;
         let rest = &text[at..];
         if rest.starts_with("[[") && !rest.starts_with("[[[") {

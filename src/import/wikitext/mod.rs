@@ -136,6 +136,13 @@ impl Reader<'_, '_> {
     }
 }
 
+/// Finds the first of these ASCII signs. Unlike `str::find`, it decodes no characters.
+fn find_sign<const COUNT: usize>(signs: [char; COUNT]) -> impl Fn(&str) -> Option<usize> {
+    let mut is_sign = [false; 256];
+    signs.iter().for_each(|sign| is_sign[*sign as usize] = true);
+    move |text| text.bytes().position(|byte| is_sign[usize::from(byte)])
+}
+
 /// Leaves out the spaces and comments at both ends.
 fn trim(masked: &str) -> &str {
     masked.trim_matches(|c: char| c.is_ascii_whitespace() || c == FILLER)

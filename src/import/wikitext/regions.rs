@@ -6,7 +6,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::tag::{self, Tag};
-use super::{ATOM, FILLER};
+use super::{ATOM, FILLER, find_sign};
 
 /// Switches that steer the wiki's own page layout.
 const SWITCHES: &[&str] = &[
@@ -45,7 +45,8 @@ pub fn find(source: &str, range: Range<usize>) -> Vec<Region<'_>> {
     let mut finder =
         Finder { text, closers: closers(text, range.start), braces: Vec::new(), found: Vec::new() };
     let mut at = range.start;
-    while let Some(skipped) = text[at..].find(['<', '{', '}', '_', ATOM, FILLER]) {
+    let next_sign = find_sign(['<', '{', '}', '_', ATOM, FILLER]);
+    while let Some(skipped) = next_sign(&text[at..]) {
         at = finder.step(at + skipped);
     }
     finder.found
@@ -54,7 +55,7 @@ pub fn find(source: &str, range: Range<usize>) -> Vec<Region<'_>> {
 /// Every closing tag by name, so that an unclosed element costs no search.
 fn closers(text: &str, start: usize) -> FxHashMap<String, VecDeque<Range<usize>>> {
     let mut closers: FxHashMap<_, VecDeque<_>> = FxHashMap::default();
-    for at in text[start..].match_indices("</").map(|(at, _)| start + at) {
+    for at in memchr::memmem::find_iter(&text.as_bytes()[start..], "</").map(|at| start + at) {
         if let Some(tag) = Tag::at_start(&text[at..]) {
             closers.entry(tag.name).or_default().push_back(at..at + tag.length);
         }

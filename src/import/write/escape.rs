@@ -21,6 +21,11 @@ pub fn push_text(line: &mut String, text: &str, following: Option<char>, place: 
     let ends_label = place.in_link && (following == Some('[') || !has_paired_brackets(text));
     let mut before = after_markup;
     for (at, c) in text.char_indices() {
+        if c.is_ascii_alphanumeric() || c == ' ' {
+            line.push(c);
+            before = Some(c);
+            continue;
+        }
         let rest = &text[at + c.len_utf8()..];
         let after = rest.chars().next().or(following);
         let is_word = |c: Option<char>| c.is_some_and(char::is_alphanumeric);
@@ -85,7 +90,8 @@ fn block_opener(text: &str) -> Option<usize> {
 
 /// A run of backticks that is longer than any in `code`.
 pub fn backticks(code: &str, at_least: usize) -> String {
-    let longest = code.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let from_first = code.find('`').map_or("", |first| &code[first..]);
+    let longest = from_first.split(|c| c != '`').map(str::len).max().unwrap_or(0);
     "`".repeat(at_least.max(longest + 1))
 }
 

@@ -73,6 +73,7 @@ fn push_text(parts: &mut Vec<Part>, text: &str) {
         parts.push(Part::Text(String::new()));
     }
     let Some(Part::Text(joined)) = parts.last_mut() else { return };
+    joined.reserve(text.len());
     for c in text.chars().map(|c| if c.is_control() { ' ' } else { c }) {
         if c != ' ' || !joined.ends_with(' ') {
             joined.push(c);

@@ -25,13 +25,13 @@ fn every_program_runs_and_every_feature_is_on_its_page() {
     assert_eq!(programs("shortest-paths", "wrong-answer"), ["First come, first served"].into());
 
     site.run("build").success();
-    // Each note, with its tabs and its pictures.
+    // Each note, with its tabs and its pictures or plots.
     let notes = [
         ("backtracking", 0, 3),
         ("chessboard-and-queens", 3, 1),
         ("two-knights", 2, 0),
         ("shortest-paths", 0, 1),
-        ("counting-inversions", 0, 0),
+        ("counting-inversions", 0, 1),
     ];
     for (note, tabs, pictures) in notes {
         let page = site.page(&format!("{note}.html"));

@@ -124,7 +124,7 @@ impl Page<'_> {
             blocks.insert(0, Block::Paragraph(title.clone()));
         }
         self.article.display_title = Some(title);
-        (!blocks.is_empty()).then(|| Piece::Block(Block::Quote(blocks)))
+        (!blocks.is_empty()).then_some(Piece::Block(Block::Quote(blocks)))
     }
 
     fn footnote(&mut self, tag: &Tag, range: Range<usize>, inside: Range<usize>) -> usize {

@@ -100,10 +100,14 @@ fn listing(code: &Code, more_flags: &str) -> String {
 
 fn display_math(tex: &str) -> String {
     let lines: Vec<&str> = tex.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+    let opens_block =
+        |line: &&str| ["#", "<", ":::", "!!!", "???", "==="].iter().any(|mark| line.starts_with(mark));
     match lines.join("\n") {
         tex if tex.is_empty() => tex,
-        // Between dollars, these would start a fence or an include.
-        tex if tex.contains("~~~") || tex.contains("8<-") => fence("math", &tex),
+        // Between dollars, these would start a block or an include.
+        tex if lines.iter().any(opens_block) || tex.contains("~~~") || tex.contains("8<-") => {
+            fence("math", &tex)
+        }
         tex => format!("$$\n{tex}\n$$"),
     }
 }

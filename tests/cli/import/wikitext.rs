@@ -96,6 +96,12 @@ fn a_formula_is_displayed_where_it_stands_alone() {
 }
 
 #[test]
+fn a_formula_may_hold_what_would_end_it_in_markdown() {
+    let page = page_of("<math>a</b</math> and\n\n<math>c\n<d\n~~~ e://f</math>");
+    assert_eq!(texts(&page, "annotation"), ["a<{}/b", "c <d ~~~ e:/{}/f"]);
+}
+
+#[test]
 fn a_table_loses_no_cell() {
     let page = page_of(
         "{|\n|+ Caption\n! Offset\n|-\n| a || style=\"color:red\" | b || <math>|c|</math>\n|-\n\

@@ -70,7 +70,7 @@ impl Page<'_> {
                     (inlines, blocks) if blocks.is_empty() => {
                         Piece::Inline(Inline::Emphasis(Style::Code, inlines))
                     }
-                    _ => self.keep(range, "code with a block in it"),
+                    (inlines, blocks) => set_apart(inlines, blocks),
                 }
             }
             "code" | "tt" => code(&literal(text)),
@@ -92,7 +92,7 @@ impl Page<'_> {
                     (title, blocks) if blocks.is_empty() => {
                         Piece::Block(Block::Heading(tag.name[1..].parse().ok()?, title))
                     }
-                    _ => self.keep(range, "a heading with a block in it"),
+                    (title, blocks) => set_apart(title, blocks),
                 }
             }
             name => self.keep(range, &format!("the `<{name}>` element")),
@@ -182,6 +182,12 @@ fn fits_label(inline: &Inline) -> bool {
         Inline::Emphasis(_, children) => children.iter().all(fits_label),
         _ => !matches!(inline, Inline::Link { .. } | Inline::Image { .. } | Inline::Footnote(_)),
     }
+}
+
+/// For an element with blocks in it, whose Markdown can hold only one line.
+fn set_apart(line: Vec<Inline>, mut blocks: Vec<Block>) -> Piece {
+    blocks.insert(0, Block::Paragraph(line));
+    Piece::Block(Block::Quote(blocks))
 }
 
 /// As in `<code>a<sub>i</sub></code>`.

@@ -168,6 +168,12 @@ fn a_named_reference_is_one_footnote() {
 }
 
 #[test]
+fn a_footnote_survives_in_a_label_and_in_a_heading_with_a_block() {
+    let page = page_of("<tabber>A<ref>one</ref>=a</tabber>\n<h2>B<ref>two</ref><pre>b</pre></h2>");
+    assert_eq!((page.count("article sup a"), page.count("article ol li")), (2, 2));
+}
+
+#[test]
 fn a_display_title_is_the_title() {
     let page = page_of(
         "{{DISPLAYTITLE:<span style=\"color:red\">iPod</span>: ''a'' <math>n^2</math> story}}__NOTOC__Text.",

@@ -51,8 +51,10 @@ pub fn push_text(line: &mut String, text: &str, following: Option<char>, place: 
         };
         match c {
             // With backslashes, these would start or end a formula.
-            '[' if is_special && matches!(before, None | Some('>' | ' ')) => *line += "&#91;",
-            ']' if is_special || opener == Some(at) => *line += "&#93;",
+            '[' if opener == Some(at) || is_special && matches!(before, None | Some('>' | ' ')) => {
+                *line += "&#91;"
+            }
+            ']' if is_special => *line += "&#93;",
             '(' if at == 0 && before == Some(']') => *line += "&#40;",
             '\u{a0}' => *line += "&nbsp;",
             _ if is_special || opener == Some(at) => line.extend(['\\', c]),
@@ -78,9 +80,11 @@ fn block_opener(text: &str) -> Option<usize> {
         b'-' | b'+' if text[1..].starts_with(char::is_alphanumeric) => None,
         b'#' | b'>' | b'-' | b'+' | b'=' | b':' | b'|' | b'!' | b'?' => Some(0),
         // A task, a link's definition or `[TOC]`.
-        b'[' => text.find(']').filter(|end| {
-            matches!(&text[1..*end], " " | "x" | "X" | "TOC") || text[*end..].starts_with("]:")
-        }),
+        b'[' => {
+            let is_plain =
+                |(label, _)| !matches!(label, " " | "x" | "X" | "TOC") && !str::contains(label, ']');
+            (!text[1..].split_once("] ").is_some_and(is_plain)).then_some(0)
+        }
         b'0'..=b'9' if after_number.strip_prefix(['.', ')']).is_some_and(ends_marker) => {
             Some(text.len() - after_number.len())
         }

@@ -9,8 +9,10 @@ use escape::Place;
 pub use escape::fence;
 
 pub fn body(article: &Article) -> String {
-    let footnote =
-        |(text, number): (&Vec<Block>, usize)| indent(&format!("[^{number}]: "), "    ", &blocks(text));
+    let footnote = |(text, number): (&Vec<Block>, usize)| {
+        let text = blocks(text);
+        indent(&format!("[^{number}]: "), "    ", if text.is_empty() { "&nbsp;" } else { &text })
+    };
     let parts = [blocks(&article.blocks)].into_iter().chain(article.footnotes.iter().zip(1..).map(footnote));
     parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
 }

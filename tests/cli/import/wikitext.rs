@@ -155,6 +155,7 @@ fn prose_that_looks_like_markdown_stays_prose() {
         "> no quote",
         "!!! note",
         "[1]: no definition",
+        "[x](y) z]: nor this",
         "[a](b) ![c](d) [^1] %% shown %% a ==b== c ++ctrl++ ~~d~~ \\(e\\)",
     ];
     assert_eq!(texts(&page_of(&lines.join("\n\n")), "> p"), lines);

@@ -2,32 +2,34 @@
 //!
 //! `docs/architecture.md` maps the modules. Data flows one way:
 //! disk → sources → note → site → verdicts → artifacts → output folder or preview server.
+//!
+//! The library is no public interface. The modules that are `pub` are so for the binary and the fuzz tests.
 
-pub mod bless;
-pub mod cache;
+mod bless;
+mod cache;
 pub mod cli;
-pub mod config;
+mod config;
 pub mod diagnostic;
-pub mod git;
-pub mod import;
+mod git;
+mod import;
 pub mod markdown;
-pub mod measure;
+mod measure;
 pub mod note;
-pub mod output;
+mod output;
 pub mod paths;
-pub mod pipeline;
-pub mod process;
+mod pipeline;
+mod process;
 pub mod render;
-pub mod report;
-pub mod scaffold;
-pub mod site;
-pub mod solvers;
-pub mod source;
-pub mod tex;
-pub mod text;
-pub mod verify;
-pub mod watch;
-pub mod wording;
+mod report;
+mod scaffold;
+mod site;
+mod solvers;
+mod source;
+mod tex;
+mod text;
+mod verify;
+mod watch;
+mod wording;
 
 #[cfg(test)]
 #[path = "../tests/cli/fuzz.rs"]

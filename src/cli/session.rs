@@ -1,5 +1,4 @@
 //! The flags that all commands share, resolved once into what commands need.
-#![allow(dead_code)] // PENDING
 
 use std::fmt;
 use std::io::Write;

@@ -27,9 +27,8 @@ use crate::source::Sources;
 use crate::verify::{Bench, Entrant};
 use complexity::Complexity;
 pub use figures::{Series, Timing};
-pub use fit::Fit;
 use inputs::Inputs;
-pub use saved::{Claim, Curve, Growth, saved_growth};
+pub use saved::{Curve, Growth, saved_growth};
 use stopwatch::Stopwatch;
 pub use words::{conclusion, duration, grouped};
 

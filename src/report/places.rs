@@ -1,6 +1,7 @@
 //! From spans to source lines and columns. Each file's lines are found once.
 
-use std::sync::Arc;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -9,6 +10,9 @@ use crate::diagnostic::{Code, Detail, Diagnostic, Span};
 use crate::paths::SourcePath;
 use crate::source::Sources;
 
+/// Columns past this many bytes are counted from an index, or many messages about one line would cost their square.
+const STRIDE: usize = 4096;
+
 pub struct Places {
     files: FxHashMap<SourcePath, Lines>,
 }
@@ -16,6 +20,31 @@ pub struct Places {
 struct Lines {
     text: Arc<str>,
     ends: Vec<usize>,
+    /// How many characters start before each multiple of [`STRIDE`] bytes.
+    strides: OnceLock<Vec<usize>>,
+}
+
+impl Lines {
+    fn range(&self, line: u32) -> Option<Range<usize>> {
+        let index = (line as usize).checked_sub(1)?;
+        let end = *self.ends.get(index)?;
+        Some(index.checked_sub(1).map_or(0, |previous| self.ends[previous] + 1)..end)
+    }
+
+    fn characters_in(&self, range: Range<usize>) -> usize {
+        let count = |bytes: &[u8]| bytes.iter().filter(|byte| **byte & 0xc0 != 0x80).count();
+        let bytes = self.text.as_bytes();
+        if range.len() <= STRIDE {
+            return count(&bytes[range]);
+        }
+        let strides = self.strides.get_or_init(|| {
+            let mut totals = vec![0];
+            bytes.chunks(STRIDE).for_each(|chunk| totals.push(totals[totals.len() - 1] + count(chunk)));
+            totals
+        });
+        let before = |at: usize| strides[at / STRIDE] + count(&bytes[at - at % STRIDE..at]);
+        before(range.end) - before(range.start)
+    }
 }
 
 impl Places {
@@ -28,23 +57,26 @@ impl Places {
         let index = |path: &SourcePath| {
             let text = sources.text(path).ok()?;
             let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]).collect();
-            Some((path.clone(), Lines { text, ends }))
+            Some((path.clone(), Lines { text, ends, strides: OnceLock::new() }))
         };
         Self { files: paths.into_par_iter().filter_map(index).collect() }
     }
 
     /// `None` if the file cannot be read, or has no such line.
     pub fn line(&self, span: &Span) -> Option<&str> {
-        let Lines { text, ends } = self.files.get(&span.file)?;
-        let index = (span.line as usize).checked_sub(1)?;
-        let end = *ends.get(index)?;
-        Some(&text[index.checked_sub(1).map_or(0, |previous| ends[previous] + 1)..end])
+        let lines = self.files.get(&span.file)?;
+        Some(&lines.text[lines.range(span.line)?])
     }
 
     /// In characters, counted from 1.
     pub fn column(&self, span: &Span) -> usize {
         let offset = span.offset as usize;
-        1 + self.line(span).map_or(offset, |line| line[..line.floor_char_boundary(offset)].chars().count())
+        let counted = self.files.get(&span.file).and_then(|lines| {
+            let line = lines.range(span.line)?;
+            let end = lines.text.floor_char_boundary(line.end.min(line.start + offset));
+            Some(lines.characters_in(line.start..end))
+        });
+        1 + counted.unwrap_or(offset)
     }
 }
 

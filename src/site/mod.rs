@@ -20,7 +20,7 @@ use crate::source::history::Dates;
 pub use assemble::{Member, Parts};
 pub use layout::{Place, Redirect};
 pub use links::Link;
-pub use outline::{Label, Labeller, Outline};
+pub use outline::{Label, Outline};
 pub use tags::Tags;
 pub use tally::Tally;
 

@@ -31,7 +31,7 @@ use crate::note::problem::Problem;
 use crate::paths::SourcePath;
 use crate::process::Cancel;
 use crate::source::Sources;
-pub use bench::{Bench, Halt, Outcome};
+pub use bench::{Bench, Halt};
 pub use compare::first_difference;
 use exam::Exam;
 use execution::Execution;

@@ -10,4 +10,4 @@ mod rebuild;
 mod server;
 
 pub use rebuild::{Options, follow};
-pub use server::{Server, listen};
+pub use server::listen;

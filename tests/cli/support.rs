@@ -1,5 +1,4 @@
 //! A site in a temporary folder, and the binary run on it.
-#![allow(dead_code)] // PENDING
 
 use std::collections::BTreeMap;
 use std::fs;

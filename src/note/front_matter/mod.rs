@@ -14,7 +14,7 @@ use super::problem::Comparison;
 use crate::diagnostic::{Diagnostic, Spanned};
 use crate::paths::SourcePath;
 use crate::source::history::Date;
-pub use values::{parse_date, parse_duration, parse_size};
+pub use values::parse_duration;
 
 #[derive(Clone, Debug, Default)]
 pub struct FrontMatter {

@@ -66,7 +66,7 @@ impl Panel<'_> {
         if !accepts(&output, &output)? {
             let message = format!("the checker rejects the output of {}", self.reference.label);
             let refusal = cannot_bless(&sample.span, message, "mend the checker or the program");
-            return Err(Halt::Mistake(Box::new(refusal.text("input", input).text("output", output))));
+            return Err(refusal.text("input", input).text("output", output).into());
         }
         for other in self.others {
             let dissent = self.output_of(other, number, input)?;
@@ -76,20 +76,26 @@ impl Panel<'_> {
                 let help = "mend the one that is wrong, or mark it `expect=wrong-answer`";
                 let refusal = cannot_bless(&sample.span, message, help).text("input", input);
                 let refusal = refusal.text(&self.reference.label, output).text(&other.label, dissent);
-                return Err(Halt::Mistake(Box::new(refusal.place(other.span.clone(), &other.label))));
+                return Err(refusal.place(other.span.clone(), &other.label).into());
             }
         }
         // A checker may never read the answer, or may fail on one that is not filled in yet.
         let is_stated = [(&output, stated), (stated, &output)]
             .into_iter()
             .all(|(output, answer)| matches!(accepts(output, answer), Ok(true)));
+        if !is_stated && output.is_empty() && !stated.trim().is_empty() {
+            let message =
+                format!("{} prints nothing on sample {number}, so this output is kept", self.reference.label);
+            let help = "make it write to standard output, or empty this output yourself if nothing is right";
+            return Err(cannot_bless(&sample.span, message, help).into());
+        }
         Ok(Answer { output, is_stated })
     }
 
     fn output_of(&self, program: &Entrant, number: usize, input: &str) -> Result<String, Halt> {
-        let outcome = self.bench.run(program, &[], input, &self.lineup.rules)?;
+        let outcome = self.bench.run(program, input, &self.lineup.rules)?;
         match outcome.failure(program, &format!("sample {number}"), input) {
-            Some(failure) => Err(Halt::Mistake(Box::new(failure))),
+            Some(failure) => Err(failure.into()),
             None => Ok(outcome.stdout),
         }
     }

@@ -25,7 +25,7 @@ use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::note::Note;
 use crate::paths::SourcePath;
 use crate::source::Sources;
-use crate::verify::Bench;
+use crate::verify::{Bench, spoils_runs};
 use editor::Editor;
 use plan::{Answers, Statement};
 use revision::{Revision, unchanged_text};
@@ -88,10 +88,7 @@ fn plan<'a>(
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Result<Option<Plan<'a>>> {
     let has_samples = note.checks.problems.iter().any(|problem| !problem.samples.is_empty());
-    // What a missing include leaves of an input or a program would give a wrong output.
-    let stops = |it: &Diagnostic| {
-        it.is_error() && it.code != Code::WrongNumber || has_samples && it.code == Code::BrokenInclude
-    };
+    let stops = |it: &Diagnostic| spoils_runs(it) && (has_samples || it.is_error());
     let hides_output = |it: &Diagnostic| {
         [Code::UnpairedSample, Code::UncheckedNumber].contains(&it.code)
             || it.code == Code::BadTable && !note.checks.problems.is_empty()

@@ -20,13 +20,13 @@ use crate::wording::printable;
 /// than a fence's `complexity`.
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  algonotes measure content/sorting.md\n  algonotes measure sorting.md --time 2m"
+    after_help = "Examples:\n  algonotes measure content/sorting.md\n  algonotes measure sorting.md --time 2min"
 )]
 pub struct Arguments {
     /// A note with a `generator` block
     note: PathBuf,
     /// The time budget for all of its solutions together
-    #[arg(long, visible_alias = "budget", value_name = "TIME", default_value = "60s", value_parser = parse_duration)]
+    #[arg(long, value_name = "TIME", default_value = "60s", value_parser = parse_duration)]
     time: Duration,
 }
 
@@ -35,7 +35,7 @@ pub fn run(arguments: Arguments, common: &Common) -> anyhow::Result<Exit> {
     let (config, sources) = (&session.config, &session.sources);
     let notes = session.notes(std::slice::from_ref(&arguments.note))?;
     let [note] = &notes[..] else {
-        bail!("`{}` holds {} notes\nName one of them.", arguments.note.display(), notes.len());
+        bail!("`measure` takes one note, and that path holds {}", notes.len());
     };
     let (judge, cancel) = (Judge::new(&session.cache, common.judge_options()), Cancel::default());
     let (bench, tell) = (judge.bench(config, sources, &cancel), |line: &str| common.say(printable(line)));

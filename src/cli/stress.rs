@@ -8,11 +8,10 @@ use anyhow::{Result, bail};
 use super::{Common, Exit};
 use crate::bless::add_sample;
 use crate::bless::revision::Revision;
-use crate::diagnostic::Diagnostic;
 use crate::note::front_matter::parse_duration;
 use crate::process::Cancel;
 use crate::report;
-use crate::verify::{Draw, Hunt, Judge, Plan};
+use crate::verify::{Draw, Hunt, Judge, Plan, spoils_runs};
 use crate::wording::{counted, printable};
 
 const EXAMPLES: &str = "\
@@ -34,7 +33,7 @@ pub struct Arguments {
     #[arg(long)]
     save: bool,
     /// How long to search, once the programs are compiled
-    #[arg(long, visible_alias = "budget", value_name = "TIME", default_value = "10s", value_parser = parse_duration)]
+    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = parse_duration)]
     time: Duration,
     /// Run only the input with this seed
     #[arg(long, requires = "size")]
@@ -50,7 +49,7 @@ pub fn run(arguments: Arguments, common: &Common) -> Result<Exit> {
     let notes = session.notes(std::slice::from_ref(&arguments.note))?;
     let [note] = &notes[..] else { bail!("`stress` takes one note, and that path holds {}", notes.len()) };
     let name = printable(note.path.as_str());
-    if note.diagnostics.iter().any(Diagnostic::is_error) {
+    if note.diagnostics.iter().any(spoils_runs) {
         report::print(&note.diagnostics, sources);
         return Ok(Exit::WrongNotes);
     }

@@ -24,7 +24,7 @@ use crate::note::Note;
 use crate::note::problem::{Failure, Problem, Solution};
 use crate::paths::{self, SourcePath};
 use crate::source::Sources;
-use crate::verify::{Bench, Entrant};
+use crate::verify::{Bench, Entrant, spoils_runs};
 use complexity::Complexity;
 pub use figures::{Series, Timing};
 use inputs::Inputs;
@@ -122,9 +122,8 @@ impl<'a> Measuring<'a> {
 /// What must be mended before timing is worth its while.
 fn obstacles(note: &Note) -> Vec<Diagnostic> {
     let problems = &note.checks.problems;
-    let spoils_code =
-        |it: &&Diagnostic| it.is_error() && it.code != Code::WrongNumber || it.code == Code::BrokenInclude;
-    let mut obstacles: Vec<Diagnostic> = note.diagnostics.iter().filter(spoils_code).cloned().collect();
+    let mut obstacles: Vec<Diagnostic> =
+        note.diagnostics.iter().filter(|it| spoils_runs(it)).cloned().collect();
     let claims =
         problems.iter().flat_map(timed_solutions).filter_map(|solution| solution.complexity.as_ref());
     obstacles.extend(claims.filter_map(|claim| Complexity::of(claim).err()));

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::complexity::Complexity;
 use super::figures::{Series, Timing};
-use super::fit::{Doubt, Fit, fit};
+use super::fit::{Doubt, Fit, ends_steeply, fit};
 use super::inputs::{Inputs, size_after};
 use crate::note::problem::Rules;
 use crate::verify::{Bench, Entrant, Halt, Verdict};
@@ -20,7 +20,7 @@ const CLEAR_TIMINGS: usize = 4;
 const MAX_SIZES_BETWEEN: usize = 8;
 /// How often each size is timed.
 const ROUNDS: usize = 3;
-const OUT_OF_TIME: &str = "the time budget ran out";
+pub const OUT_OF_TIME: &str = "the time budget ran out";
 
 pub struct Stopwatch<'a, 'b> {
     bench: &'a Bench<'a>,
@@ -68,18 +68,35 @@ impl<'a, 'b> Stopwatch<'a, 'b> {
         if is_open(self.series()) {
             stop = stop.or(self.repeat()?);
         }
-        let series = self.series();
-        let is_near = |claim| {
-            matches!(
-                fit(&series, claim),
-                Fit::Unclear(Doubt::SlightlyWorse | Doubt::TooFewTimings | Doubt::WarmingUp)
-            )
-        };
-        if let Some(last) = series.timings.last().filter(|_| stop.is_none() && claim.is_some_and(is_near)) {
-            self.rules.time_limit *= 3;
-            stop = self.survey(last.ms * 1.5)?;
+        if let Some(claim) = claim.filter(|_| stop.is_none()) {
+            stop = self.pursue(claim)?;
         }
         Ok((self.series(), stop))
+    }
+
+    /// While the claim is in doubt, times one size more, and further ones as long as each outgrows it.
+    fn pursue(&mut self, claim: &Complexity) -> Result<Option<&'static str>, Halt> {
+        let mut reached = None;
+        loop {
+            let series = self.series();
+            let is_near = matches!(
+                fit(&series, claim),
+                Fit::Unclear(Doubt::SlightlyWorse | Doubt::TooFewTimings | Doubt::WarmingUp)
+            );
+            let Some(last) = series.timings.last().filter(|_| is_near) else { return Ok(None) };
+            if reached
+                .replace(last.size)
+                .is_some_and(|size| size == last.size || !ends_steeply(&series, claim))
+            {
+                return Ok(None);
+            }
+            let (limit, left) =
+                (self.rules.time_limit, self.deadline.saturating_duration_since(Instant::now()));
+            self.rules.time_limit = left.clamp(limit, 4 * limit);
+            if let Some(stop) = self.survey(last.ms * 1.5)? {
+                return Ok(Some(stop));
+            }
+        }
     }
 
     /// Times sizes up to the first whose run takes `long_ms`.
@@ -153,7 +170,7 @@ impl<'a, 'b> Stopwatch<'a, 'b> {
             Err(reason) => return Ok(Err(Miss::Other(reason))),
         };
         let rules = Rules { time_limit: self.patience(size), ..self.rules };
-        let outcome = self.bench.run(self.solution, &[], &input, &rules)?;
+        let outcome = self.bench.run(self.solution, &input, &rules)?;
         let must_work = size <= self.inputs.promised_size && self.solution.expect.is_none();
         let failure = || outcome.failure(self.solution, &format!("a generated input of size {size}"), &input);
         Ok(Err(match outcome.verdict {
@@ -163,7 +180,7 @@ impl<'a, 'b> Stopwatch<'a, 'b> {
                 return Ok(Ok(()));
             }
             Verdict::TimeLimit if size > 1 => Miss::TooSlow,
-            _ if must_work && let Some(failure) = failure() => return Err(Halt::Mistake(Box::new(failure))),
+            _ if must_work && let Some(failure) = failure() => return Err(failure.into()),
             Verdict::MemoryLimit => Miss::Other("it runs out of memory on larger inputs"),
             Verdict::OutputLimit => Miss::Other("it prints too much on larger inputs"),
             _ => Miss::Other("it fails on larger inputs"),

@@ -2,6 +2,7 @@
 
 use super::figures::{Series, Timing};
 use super::fit::Fit;
+use super::stopwatch::OUT_OF_TIME;
 use crate::diagnostic::{Code, Diagnostic, Spanned};
 
 /// `1,024,000`
@@ -57,6 +58,7 @@ pub fn mistake(series: &Series, claim: &Spanned<String>, fit: Fit, stop: Option<
             let message =
                 format!("cannot tell whether {label} is within `{written}`, since {}", doubt.reason());
             let help = match stop {
+                Some(OUT_OF_TIME) => "larger sizes may tell: give it longer with `--time`".to_owned(),
                 Some(stop) => format!("larger sizes may tell, but {stop}"),
                 None => "let the generator print a worst case whose n is SIZE, and measure again".to_owned(),
             };

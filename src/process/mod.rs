@@ -86,6 +86,8 @@ pub struct Finished {
 pub enum End {
     Exited(i32),
     Signalled(i32),
+    /// It exited with 0, but its runtime told of an exception that ended one of its threads.
+    ThreadCrashed,
     OverLimit(Limit),
     /// It could not be started or confined. This says nothing of the program.
     NotStarted(String),

@@ -31,7 +31,8 @@ impl Writer<'_> {
         let mut suite = TestSuite::new(&name);
         let mut is_told = vec![false; diagnostics.len()];
         for run in runs {
-            let status = match failure_code(run) {
+            // A program that fails otherwise than its `expect=` says gets a message, and so a case, of its own.
+            let status = match run.verdict.code().filter(|_| !run.expects_failure) {
                 _ if run.verdict == Verdict::NotRun => with_message(TestCaseStatus::skipped(), "not-run"),
                 None => TestCaseStatus::success(),
                 Some(code) => match explanation(run, code, diagnostics) {
@@ -72,20 +73,6 @@ impl Writer<'_> {
 fn with_message(mut status: TestCaseStatus, message: &str) -> TestCaseStatus {
     status.set_message(message);
     status
-}
-
-/// A program that fails otherwise than its `expect=` says gets a message, and so a case, of its own.
-fn failure_code(run: &Run) -> Option<Code> {
-    match run.verdict {
-        _ if run.expects_failure => None,
-        Verdict::Accepted | Verdict::NotRun => None,
-        Verdict::WrongAnswer => Some(Code::WrongAnswer),
-        Verdict::TimeLimit => Some(Code::TimeLimit),
-        Verdict::MemoryLimit => Some(Code::MemoryLimit),
-        Verdict::OutputLimit => Some(Code::OutputLimit),
-        Verdict::RuntimeError => Some(Code::RuntimeError),
-        Verdict::CompileError => Some(Code::CompileError),
-    }
 }
 
 /// The message that tells of a failed run: one with its code that names its place, its program or both.

@@ -5,7 +5,7 @@ use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::execution::{Call, Execution, Stop};
+use super::execution::{Call, Execution, Stop, with_last_line_break};
 use super::explain::{self, Culprit};
 use super::lineup::{Entrant, Lineup};
 use super::runner::Effort;
@@ -48,6 +48,12 @@ pub enum Halt {
     /// Cancelled, or not in the cache when no child may start.
     Pending,
     Io(Arc<io::Error>),
+}
+
+impl From<Diagnostic> for Halt {
+    fn from(mistake: Diagnostic) -> Self {
+        Self::Mistake(Box::new(mistake))
+    }
 }
 
 impl Halt {
@@ -95,14 +101,8 @@ impl<'a> Bench<'a> {
     }
 
     /// One fresh run with the judge's flags, under the limits of `rules`. Never cached, so it can be timed.
-    pub fn run(
-        &self,
-        entrant: &Entrant,
-        arguments: &[String],
-        input: &str,
-        rules: &Rules,
-    ) -> Result<Outcome, Halt> {
-        let call = Call { arguments, ..Call::new(input, rules) };
+    pub fn run(&self, entrant: &Entrant, input: &str, rules: &Rules) -> Result<Outcome, Halt> {
+        let call = Call::new(input, rules);
         let mut ended =
             self.execute(entrant, &call, Effort::Full).map_err(|stop| self.halt(entrant, stop))?;
         let (verdict, stdout, cpu_time) = (ended.verdict(), std::mem::take(&mut ended.stdout), ended.cpu);
@@ -139,7 +139,7 @@ impl<'a> Bench<'a> {
         let (arguments, rules) = ([seed.to_string(), size.to_string()], helper_rules(&Rules::default()));
         let call = Call { arguments: &arguments, ..Call::new("", &rules) };
         let ended = self.recall(generator, &call, effort);
-        let mut ended = ended.map_err(|stop| self.of_helper(generator, stop, Code::GeneratorFailed))?;
+        let ended = ended.map_err(|stop| self.of_helper(generator, stop, Code::GeneratorFailed))?;
         if !ended.is_clean() {
             let on = format!("seed {seed} and size {size}");
             let failure = explain::failed_run(&self.culprit(generator), &ended, &call.limits, &on);
@@ -147,9 +147,7 @@ impl<'a> Bench<'a> {
                 "a generator is called as `generator SEED SIZE`, and prints one input for any size from 1";
             return Err(Diagnostic { code: Code::GeneratorFailed, ..failure }.help(help).into());
         }
-        // As a fence would hold it, so that it means the same when it is saved as a sample.
-        ended.stdout.extend((!ended.stdout.is_empty() && !ended.stdout.ends_with('\n')).then_some('\n'));
-        Ok(ended.stdout)
+        Ok(with_last_line_break(ended.stdout))
     }
 
     pub(super) fn culprit<'e>(&self, entrant: &'e Entrant) -> Culprit<'e> {

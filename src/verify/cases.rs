@@ -1,8 +1,9 @@
 //! A problem's samples and the files of its `tests` folder, as one list.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
+use std::io;
 
+use super::execution::with_last_line_break;
 use super::trial::Question;
 use crate::cache::Key;
 use crate::diagnostic::{Code, Diagnostic, Span, Spanned};
@@ -32,7 +33,10 @@ impl Origin<'_> {
             Self::Sample(sample) => Ok(work(&Question::new(&sample.input.text, Some(&sample.output.text)))),
             Self::Files { input, answer } => {
                 let read = |path| read_text(&sources.on_disk(path), path, MAX_TEXT_BYTES);
-                Ok(work(&Question::new(&with_last_line_break(read(input)?), Some(&read(answer)?))))
+                Ok(work(&Question::new(
+                    &with_last_line_break(read(input)?.to_string()),
+                    Some(&read(answer)?),
+                )))
             }
         }
     }
@@ -74,8 +78,9 @@ fn pairs(
 ) -> Vec<Origin<'static>> {
     let missing = |message: String| Diagnostic::new(Code::MissingTests, name.span.clone(), message);
     let folder = sources.find(note, &name.value).map_err(|refusal| refusal.reason().to_owned());
-    let files =
-        folder.and_then(|folder| sources.list(&folder).map_err(|error| format!("cannot be listed: {error}")));
+    let files = folder.and_then(|folder| {
+        files_in(sources, note, &folder).map_err(|error| format!("cannot be listed: {error}"))
+    });
     let with = |extension: &'static str| {
         let has_it =
             move |file: &&SourcePath| file.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension));
@@ -108,6 +113,21 @@ fn pairs(
     origins
 }
 
-fn with_last_line_break(text: Arc<str>) -> Arc<str> {
-    if text.is_empty() || text.ends_with('\n') { text } else { format!("{text}\n").into() }
+/// With those of its subfolders, unless the note lies in it too: they may then be other notes' tests.
+fn files_in(sources: &Sources, note: &SourcePath, folder: &SourcePath) -> io::Result<Vec<SourcePath>> {
+    let mut files = sources.list(folder)?;
+    if note.within(folder).is_some() {
+        return Ok(files);
+    }
+    let mut subfolders = Vec::new();
+    for entry in std::fs::read_dir(sources.on_disk(folder))? {
+        let entry = entry?;
+        subfolders
+            .extend(entry.file_type()?.is_dir().then(|| entry.file_name().to_string_lossy().into_owned()));
+    }
+    subfolders.sort_by(|a, b| natord::compare(a, b).then_with(|| a.cmp(b)));
+    for name in subfolders.iter().filter(|name| !name.starts_with('.')) {
+        files.extend(files_in(sources, note, &folder.join(name))?);
+    }
+    Ok(files)
 }

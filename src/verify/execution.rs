@@ -89,7 +89,9 @@ impl Execution {
             End::OverLimit(Limit::Cpu | Limit::Idle) => Verdict::TimeLimit,
             End::OverLimit(Limit::Memory) => Verdict::MemoryLimit,
             End::OverLimit(Limit::Output | Limit::Disk) => Verdict::OutputLimit,
-            End::Exited(_) | End::Signalled(_) | End::OverLimit(Limit::Processes) => Verdict::RuntimeError,
+            End::Exited(_) | End::Signalled(_) | End::ThreadCrashed | End::OverLimit(Limit::Processes) => {
+                Verdict::RuntimeError
+            }
             End::NotStarted(_) | End::Starved | End::Cancelled => Verdict::NotRun,
         }
     }
@@ -101,6 +103,12 @@ impl Execution {
         let is_of_machine = !self.is_clean() && OF_THE_MACHINE.iter().any(|sign| self.stderr.contains(sign));
         !is_chance && !is_of_machine && self.stdout.len() <= MAX_CACHED_BYTES
     }
+}
+
+/// As a fence would hold it, so that a text means the same in a file and in a note.
+pub fn with_last_line_break(mut text: String) -> String {
+    text.extend((!text.is_empty() && !text.ends_with('\n')).then_some('\n'));
+    text
 }
 
 /// Why a program did not run. Only `Mistake` knows its place in a note, so the others can be shared.

@@ -122,15 +122,17 @@ impl Grader<'_> {
         for (sample, ruling) in rulings.collect::<Vec<_>>() {
             match ruling {
                 Ok(Ruling::Right) => {}
-                Ok(Ruling::Wrong { remark }) => self.verdicts.diagnostics.push(
-                    Diagnostic::new(
-                        Code::WrongAnswer,
-                        sample.span.clone(),
-                        "the checker rejects this output itself",
-                    )
-                    .text("what the checker says", remark.unwrap_or_default())
-                    .help("correct the output, or run `algonotes bless`"),
-                ),
+                Ok(Ruling::Wrong { remark }) => {
+                    let message = "the checker rejects this output itself";
+                    let found = Diagnostic::new(Code::WrongAnswer, sample.span.clone(), message)
+                        .help("correct the output, or run `algonotes bless`");
+                    self.verdicts.diagnostics.push(explain::remark(
+                        self.bench,
+                        lineup,
+                        remark.as_deref(),
+                        found,
+                    ));
+                }
                 Err(stop) => self.halted(checker, stop),
             }
         }

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::AtomicU64;
 
 use super::Bench;
-use super::execution::Stop;
+use super::execution::{Stop, with_last_line_break};
 use super::toolchain::Build;
 use crate::cache::Key;
 use crate::diagnostic::{Code, Diagnostic, Span, Spanned, nearest};
@@ -120,8 +120,7 @@ impl Bench<'_> {
         };
         let path = self.sources.find(note, &name.value).map_err(|refusal| refused(refusal.reason()))?;
         let extension = path.extension().ok_or_else(|| refused("has no extension to tell its language"))?;
-        let mut text = self.sources.text(&path)?.to_string();
-        text.extend((!text.ends_with('\n')).then_some('\n'));
+        let text = with_last_line_break(self.sources.text(&path)?.to_string());
         let owner =
             self.toolchains.values().map(|each| &each.language).find(|each| each.extension == extension);
         let language =

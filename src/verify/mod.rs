@@ -27,6 +27,7 @@ use rayon::prelude::*;
 
 use crate::cache::{Cache, Table};
 use crate::config::Config;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::note::problem::Problem;
 use crate::paths::SourcePath;
 use crate::process::Cancel;
@@ -66,6 +67,11 @@ pub enum Mode {
 pub struct Task<'a> {
     pub note: &'a SourcePath,
     pub problems: &'a [Problem],
+}
+
+/// Whether a note with this message may have lost code or input, so that its runs should not be acted on.
+pub fn spoils_runs(diagnostic: &Diagnostic) -> bool {
+    diagnostic.is_error() && diagnostic.code != Code::WrongNumber || diagnostic.code == Code::BrokenInclude
 }
 
 /// Lives as long as the command, and is shared between threads. Making one touches no disk.

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use crate::diagnostic::{Diagnostic, Span};
+use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::note::problem::{Failure, Subject};
 
 /// One note's results.
@@ -84,6 +84,19 @@ impl Verdict {
             Self::RuntimeError => "runtime-error",
             Self::CompileError => "compile-error",
             Self::NotRun => "not-run",
+        }
+    }
+
+    /// The code of the message that tells of it, if it is a failure.
+    pub fn code(self) -> Option<Code> {
+        match self {
+            Self::Accepted | Self::NotRun => None,
+            Self::WrongAnswer => Some(Code::WrongAnswer),
+            Self::TimeLimit => Some(Code::TimeLimit),
+            Self::MemoryLimit => Some(Code::MemoryLimit),
+            Self::OutputLimit => Some(Code::OutputLimit),
+            Self::RuntimeError => Some(Code::RuntimeError),
+            Self::CompileError => Some(Code::CompileError),
         }
     }
 }

@@ -41,8 +41,10 @@ impl<'a> Question<'a> {
         Self { input, answer, key: Key::of(&(hash(input), answer.map(hash))) }
     }
 
-    pub fn output_limit(&self) -> u64 {
-        OUTPUT_ALLOWANCE + 2 * self.answer.map_or(0, str::len) as u64
+    pub fn call(&self, rules: &Rules) -> Call<'a> {
+        let mut call = Call::new(self.input, rules);
+        call.limits.output = OUTPUT_ALLOWANCE + 2 * self.answer.map_or(0, str::len) as u64;
+        call
     }
 }
 
@@ -90,8 +92,7 @@ impl Bench<'_> {
     }
 
     fn fresh_trial(&self, lineup: &Lineup, entrant: &Entrant, question: &Question) -> Result<Trial, Stop> {
-        let mut call = Call::new(question.input, &lineup.rules);
-        call.limits.output = question.output_limit();
+        let call = question.call(&lineup.rules);
         // A program that is meant to fail would only be run twice.
         if let Some(run) = entrant.expect.is_none().then(|| self.execute_draft(entrant, &call)).flatten() {
             let trial = self.assess(lineup, question, run)?;
@@ -102,7 +103,12 @@ impl Bench<'_> {
         self.assess(lineup, question, self.execute(entrant, &call, Effort::Full)?)
     }
 
-    fn assess(&self, lineup: &Lineup, question: &Question, mut run: Execution) -> Result<Trial, Stop> {
+    pub(super) fn assess(
+        &self,
+        lineup: &Lineup,
+        question: &Question,
+        mut run: Execution,
+    ) -> Result<Trial, Stop> {
         let answer = question.answer.filter(|_| run.is_clean());
         let ruling =
             answer.map(|answer| self.rule(lineup, question.input, &run.stdout, answer)).transpose()?;

@@ -164,3 +164,30 @@ fn stress_needs_one_note_with_a_generator() {
     site.run("stress content/a.md").exits(2).says("has no generator");
     site.run("stress content").exits(2).says("takes one note");
 }
+
+#[test]
+fn the_checker_judges_the_reference_too() {
+    let blocks = [
+        ("python tab", "n = int(input())\nprint(-1 if n == 3 else n)"),
+        ("python tab", "print(input())"),
+        (
+            "python checker",
+            "import sys\nn, said = (int(open(p).read()) for p in sys.argv[1:3])\nexit(n != said)",
+        ),
+        ("python generator max_size=4", "import sys; print(sys.argv[2])"),
+    ];
+    let note = blocks.map(|(info, code)| fence(info, code)).concat();
+    let site = TestSite::with_note(&note);
+    assert_eq!(site.check().places(), ["reference-failed content/note.md:1"]);
+    site.run("stress note.md --seed 1 --size 3 --save").exits(1).says("rejected by the checker");
+    assert_eq!(site.read("content/note.md"), note);
+}
+
+#[test]
+fn stress_saves_nothing_from_code_that_lost_an_include() {
+    let tabs = fence("python tab", "n = 0\n--8<-- \"gone.py\"\nprint(n)") + &fence("python tab", "print(1)");
+    let note = tabs + &fence("python generator", "print(1)");
+    let site = TestSite::with_note(&note);
+    site.run("stress note.md --save").exits(1).says("broken-include");
+    assert_eq!(site.read("content/note.md"), note);
+}

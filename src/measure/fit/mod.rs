@@ -75,6 +75,13 @@ pub fn fit(series: &Series, claim: &Complexity) -> Fit {
     }
 }
 
+/// Whether the last step outgrows the claim, as it does once a slow term emerges from warming up.
+pub fn ends_steeply(series: &Series, claim: &Complexity) -> bool {
+    let [.., before, last] = &series.timings[..] else { return false };
+    let slowdown = (last.ms / before.ms).ln() - Growth { series, claim, last }.claimed(before, last);
+    series.stands_out(before) && slowdown > HARMLESS_POWER * of_size(before, last)
+}
+
 struct Growth<'a> {
     series: &'a Series,
     claim: &'a Complexity,

@@ -59,3 +59,13 @@ fn doubts_are_named() {
     assert_eq!(doubt(|n| 4.0 * n.powf(0.4) + n * n * 1e-6, "n log n"), Fit::Unclear(Doubt::WarmingUp));
     assert_eq!(doubt(|n| n.powi(20) * 1e-27, "n"), Fit::Unclear(Doubt::TooFewTimings));
 }
+
+#[test]
+fn a_quadratic_that_emerges_from_warming_up_is_pursued_and_a_sort_is_not() {
+    let ends_steeply = |times: [f64; 2]| {
+        let timing = |(size, ms)| Timing { size, input_bytes: size * 7, runs: 3, ms };
+        let timings = [32_000, 64_000].into_iter().zip(times).map(timing).collect();
+        ends_steeply(&Series { noise_ms: 7.0, timings, ..Series::default() }, &claim("n log n"))
+    };
+    assert!(ends_steeply([650.0, 2050.0]) && !ends_steeply([250.0, 560.0]) && !ends_steeply([1.0, 30.0]));
+}

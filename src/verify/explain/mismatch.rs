@@ -1,9 +1,10 @@
 //! A wrong answer beside the right one.
 
-use crate::diagnostic::{Detail, Marked};
+use crate::diagnostic::{Detail, Diagnostic, Marked};
 use crate::note::problem::{Comparison, Rules};
 use crate::verify::compare::{self, Difference};
 use crate::verify::trial::{Question, Trial};
+use crate::verify::{Bench, Entrant, Lineup};
 
 /// A message quotes no more of a token than this.
 const MAX_QUOTED_BYTES: usize = 60;
@@ -26,9 +27,6 @@ pub fn mismatch(rules: &Rules, question: &Question, trial: &Trial, titles: [&str
         trial.remark.is_none().then(|| compare::first_difference(rules, answer, output)).flatten();
     let Some(Difference { expected, actual }) = difference else {
         details.extend([text(titles[0], answer), text(titles[1], output)]);
-        details.extend(
-            trial.remark.iter().filter(|said| !said.is_empty()).map(|said| text("the checker says", said)),
-        );
         return Mismatch { summary: "the checker rejects it".into(), line: None, details };
     };
     let (wanted, got) = (&answer[expected.clone()], &output[actual.clone()]);
@@ -51,6 +49,24 @@ pub fn mismatch(rules: &Rules, question: &Question, trial: &Trial, titles: [&str
         actual: marked(titles[1], output, actual),
     });
     Mismatch { summary, line: Some(line), details }
+}
+
+/// Adds what `entrant` printed beside its output, and what the checker said of that output.
+pub fn asides(
+    bench: &Bench,
+    lineup: &Lineup,
+    entrant: &Entrant,
+    trial: &Trial,
+    found: Diagnostic,
+) -> Diagnostic {
+    let found = bench.culprit(entrant).quote(found, "its error output", &trial.run.stderr);
+    remark(bench, lineup, trial.remark.as_deref(), found)
+}
+
+/// A checker that crashes with status 1 rejects too, so it is named as a suspect.
+pub fn remark(bench: &Bench, lineup: &Lineup, said: Option<&str>, found: Diagnostic) -> Diagnostic {
+    let Some((checker, said)) = lineup.checker.as_ref().zip(said) else { return found };
+    bench.culprit(checker).quote(found, "the checker says", said).place(checker.span.clone(), "the checker")
 }
 
 pub fn quote(token: &str) -> String {

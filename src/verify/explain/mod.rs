@@ -1,17 +1,18 @@
 //! Says what went wrong in a run, in the note's own lines.
 
+pub mod advice;
 mod mismatch;
 mod samples;
 mod strays;
 mod trace;
 
+use super::Halt;
 use super::execution::{Execution, Stop};
 use super::lineup::Entrant;
-use super::{Halt, Verdict};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::markdown::Listing;
 use crate::process::{End, Limit, Limits, MAX_DISK_BYTES, MAX_FILES, MAX_PROCESSES, MAX_THREADS};
-pub use mismatch::mismatch;
+pub use mismatch::{asides, mismatch, remark};
 pub use samples::{Failed, failed_samples};
 use trace::Trace;
 
@@ -24,6 +25,11 @@ pub struct Culprit<'a> {
 impl Culprit<'_> {
     fn trace(&self, message: &str) -> Trace {
         trace::trace(message, self.file.as_deref().unwrap_or("main"), &self.entrant.code)
+    }
+
+    /// Adds what it printed, if anything, with the note's lines in place of its own.
+    fn quote(&self, found: Diagnostic, title: &str, output: &str) -> Diagnostic {
+        if output.trim().is_empty() { found } else { found.text(title, self.trace(output).text) }
     }
 
     /// At the line that `output` blames, or else at the program.
@@ -104,12 +110,13 @@ fn rejected(culprit: &Culprit, ended: &Execution) -> Diagnostic {
     let mut diagnostic = culprit.blame(Code::CompileError, message, "the compiler's output", &ended.stderr);
     let help =
         "mend the code. If it is not a whole program, add the rest as `part` blocks, or mark it `ignore`";
-    diagnostic.help.get_or_insert(help.into());
+    diagnostic.help.get_or_insert(advice::for_output(&ended.stderr).unwrap_or(help).into());
     diagnostic
 }
 
 /// A crash or a passed limit. `on` names the input, as in "sample 2".
 pub fn failed_run(culprit: &Culprit, ended: &Execution, limits: &Limits, on: &str) -> Diagnostic {
+    let mend = advice::for_output(&ended.stderr).unwrap_or("mend the code or the input");
     let (what, help) = match ended.end {
         End::OverLimit(Limit::Cpu) => (
             format!("passed the time limit of {:?}", limits.cpu),
@@ -134,26 +141,14 @@ pub fn failed_run(culprit: &Culprit, ended: &Execution, limits: &Limits, on: &st
             format!("started more than {MAX_PROCESSES} processes or {MAX_THREADS} threads"),
             "start fewer at once",
         ),
-        End::Signalled(signal) => {
-            (format!("crashed with {}", signal_name(signal)), "mend the code or the input")
-        }
-        End::Exited(status) => (format!("exited with status {status}"), "mend the code or the input"),
+        End::Signalled(signal) => (format!("crashed with {}", signal_name(signal)), mend),
+        End::ThreadCrashed => ("crashed in one of its threads".into(), mend),
+        End::Exited(status) => (format!("exited with status {status}"), mend),
         End::NotStarted(_) | End::Starved | End::Cancelled => ("was not run".into(), "try again"),
     };
     let message = format!("{} {what} on {on}", culprit.entrant.label);
-    culprit.blame(code_of(ended.verdict()), message, "its error output", &ended.stderr).help(help)
-}
-
-pub fn code_of(verdict: Verdict) -> Code {
-    match verdict {
-        Verdict::WrongAnswer => Code::WrongAnswer,
-        Verdict::TimeLimit => Code::TimeLimit,
-        Verdict::MemoryLimit => Code::MemoryLimit,
-        Verdict::OutputLimit => Code::OutputLimit,
-        Verdict::RuntimeError => Code::RuntimeError,
-        Verdict::CompileError => Code::CompileError,
-        Verdict::Accepted | Verdict::NotRun => Code::NotRun,
-    }
+    let code = ended.verdict().code().unwrap_or(Code::NotRun);
+    culprit.blame(code, message, "its error output", &ended.stderr).help(help)
 }
 
 /// Those whose numbers are the same on every Unix.

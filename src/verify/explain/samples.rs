@@ -1,12 +1,11 @@
 //! Messages for the programs that failed a problem's samples, each at the likelier culprit.
 
 use super::mismatch::{Mismatch, mismatch, quote};
-use super::{failed_run, with_stray};
+use super::{advice, asides, failed_run, with_stray};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::note::problem::{Comparison, Rules, Sample, Subject};
 use crate::verify::cases::Origin;
 use crate::verify::exam::Exam;
-use crate::verify::execution::Call;
 use crate::verify::lineup::Source;
 use crate::verify::trial::{Question, Trial};
 use crate::verify::{Bench, Verdict, compare};
@@ -71,10 +70,9 @@ fn explain(bench: &Bench, exam: &Exam, group: &[&Failed], question: &Question) -
         Origin::Files { input, .. } => (None, format!("sample {} (`{input}`)", case + 1)),
     };
     let mut found = if trial.verdict == Verdict::WrongAnswer {
-        wrong_answer(exam, group, question, &on)
+        wrong_answer(bench, exam, group, question, &on)
     } else {
-        let mut limits = Call::new("", rules).limits;
-        limits.output = question.output_limit();
+        let limits = question.call(rules).limits;
         let failure = failed_run(&bench.culprit(&exam.lineup.entrants[entrant]), &trial.run, &limits, &on);
         failure.text("input", question.input).place(origin.answer_span(None), "the sample")
     };
@@ -94,26 +92,33 @@ fn explain(bench: &Bench, exam: &Exam, group: &[&Failed], question: &Question) -
     [found].into_iter().chain(cells.into_iter().flatten()).collect()
 }
 
-fn wrong_answer(exam: &Exam, group: &[&Failed], question: &Question, on: &str) -> Diagnostic {
+fn wrong_answer(bench: &Bench, exam: &Exam, group: &[&Failed], question: &Question, on: &str) -> Diagnostic {
     let Failed { case, trial, others_pass, .. } = *group[0];
-    let entrants: Vec<_> = group.iter().map(|failed| &exam.lineup.entrants[failed.entrant]).collect();
+    let (lineup, origin) = (&exam.lineup, &exam.cases[case].origin);
+    let entrants: Vec<_> = group.iter().map(|failed| &lineup.entrants[failed.entrant]).collect();
     let Mismatch { summary, line, details } =
-        mismatch(&exam.lineup.rules, question, trial, ["expected", "actual"]);
-    let stated = exam.cases[case].origin.answer_span(line);
+        mismatch(&lineup.rules, question, trial, ["expected", "actual"]);
+    let stated = origin.answer_span(line);
     let labels: Vec<&str> = entrants.iter().map(|entrant| entrant.label.as_str()).collect();
     let message = format!("wrong answer from {} on {on}: {summary}", labels.join(" and "));
     let found = Diagnostic { details, ..Diagnostic::new(Code::WrongAnswer, stated.clone(), message) };
-    if others_pass {
-        let found =
-            Diagnostic { span: entrants[0].span.clone(), ..found.place(stated, "the expected output") };
-        return found
-            .help("another program passes this sample: mend this one, or mark it `expect=wrong-answer`");
+    let found = asides(bench, lineup, entrants[0], trial, found).help(match origin {
+        _ if trial.run.stdout.is_empty() => advice::SILENT,
+        _ if others_pass => {
+            "another program passes this sample: mend this one, or mark it `expect=wrong-answer`"
+        }
+        _ if trial.remark.is_some() => "mend the program, the checker or the sample",
+        Origin::Files { .. } => "correct the test or the program",
+        Origin::Sample(_) => {
+            "correct the sample or the program. `algonotes bless` writes the program's output into the note"
+        }
+    });
+    match others_pass {
+        true => Diagnostic { span: entrants[0].span.clone(), ..found.place(stated, "the expected output") },
+        false => {
+            entrants.iter().fold(found, |found, entrant| found.place(entrant.span.clone(), "the program"))
+        }
     }
-    let found =
-        entrants.iter().fold(found, |found, entrant| found.place(entrant.span.clone(), "the program"));
-    found.help(
-        "correct the sample or the program. `algonotes bless` writes the program's output into the note",
-    )
 }
 
 /// A table's wrong cells after its first, where its rows and the output's lines can be matched up.

@@ -11,10 +11,12 @@ use crate::markdown::Listing;
 /// Longer lines are of templates and minified code, and reports clip them anyway.
 const MAX_LINE_BYTES: usize = 2000;
 
+const GO_HEADING: &str = "# command-line-arguments\n";
+
 /// What differs from run to run, or speaks only of our own files. The groups are kept.
 static NOISE: LazyLock<Regex> = LazyLock::new(|| {
     let thread_id = r"(thread '[^'\n]*') \([0-9]+\)";
-    let object_file = r" (?:cc|main-)[0-9A-Za-z]{6}\.o:";
+    let object_file = r"(?: in | |(?m:^))(?:cc|main-)[0-9A-Za-z]{6}\.o(?::|(?m:$))";
     let gcc_context = r"(?m:^)main\.[a-z]+: (In |At )";
     let python_check = r#"Traceback[^\n]*\n  File "<string>", line 1, in <module>\n(?:    [^\n]*\n)*"#;
     pattern(&[thread_id, object_file, gcc_context, python_check].join("|"))
@@ -156,7 +158,9 @@ fn headline(text: &str) -> Option<String> {
         let error = error
             .map(|line| line.rsplit_once("error: ").or(line.split_once(": ")).map_or(line, |(_, rest)| rest));
         let rust_panic = || lines().skip_while(|line| !line.contains(" panicked at ")).nth(1);
-        error.or_else(|| lines().find(is_exception)).or_else(rust_panic).or_else(|| after("panic: "))
+        let go_error = || Some(text.strip_prefix(GO_HEADING)?.lines().next()?.split_once(": ")?.1);
+        let other = || after("panic: ").or_else(|| after("  what(): ")).or_else(go_error);
+        error.or_else(|| lines().find(is_exception)).or_else(rust_panic).or_else(other)
     };
     line.map(|line| line[..line.floor_char_boundary(200)].trim().to_owned())
 }

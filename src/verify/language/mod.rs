@@ -1,6 +1,7 @@
 //! How a language is compiled and run: a built-in row, with the site's changes to it.
 
 mod java;
+mod javascript;
 mod rows;
 
 use std::collections::BTreeMap;
@@ -67,12 +68,9 @@ impl Language {
     }
 
     pub fn names(&self, code: &str) -> Names {
-        let is_module =
-            || code.lines().any(|line| line.starts_with("import ") || line.starts_with("export "));
         match self.extension.as_str() {
             "java" => java::names(code),
-            // Before version 22, Node takes `import` only in a file with this extension.
-            "js" if is_module() => Names { file: "main.mjs".into(), class: "main".into() },
+            "js" if javascript::is_module(code) => Names { file: "main.mjs".into(), class: "main".into() },
             extension => Names { file: format!("main.{extension}"), class: "main".into() },
         }
     }

@@ -14,6 +14,8 @@ pub struct Row {
     pub trivial: &'static str,
     /// What the runtime prints when it finds no memory, before we see it pass the limit.
     pub out_of_memory: &'static [&'static str],
+    /// What the runtime prints when an exception ends a thread, after which it still exits with 0.
+    pub thread_crash: &'static [&'static str],
     /// What the runtime may take for itself, on top of the limit.
     pub overhead_mb: u64,
     pub draft: Option<Draft>,
@@ -39,6 +41,7 @@ pub const BLANK: Row = Row {
     helpers: &[],
     trivial: "",
     out_of_memory: &[],
+    thread_crash: &[],
     overhead_mb: 0,
     draft: None,
 };
@@ -89,6 +92,7 @@ pub static ALL: &[Row] = &[
         version: "python3|python --version",
         env: &[("PYTHONHASHSEED", "0"), ("PYTHONUTF8", "1"), ("PYTHONDONTWRITEBYTECODE", "1")],
         out_of_memory: &["MemoryError"],
+        thread_crash: &["Exception in thread ", "Exception ignored in thread started by"],
         draft: Some(Draft {
             compile: "",
             run: "python3|python -S {source}",
@@ -104,12 +108,13 @@ pub static ALL: &[Row] = &[
         version: "javac -J-XX:-UsePerfData -version",
         trivial: "class Main { public static void main(String[] arguments) {} }\n",
         out_of_memory: &["java.lang.OutOfMemoryError", "java.lang.StackOverflowError"],
+        thread_crash: &["Exception in thread \""],
         overhead_mb: 96,
         ..BLANK
     },
     Row {
         name: "go",
-        compile: "go build -o {program} {source}",
+        compile: "go build -buildmode=exe -o {program} {source}",
         version: "go version",
         env: &[
             ("GOCACHE", "{cache}"),

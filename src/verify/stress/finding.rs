@@ -14,7 +14,7 @@ const MAX_WITNESSES: usize = 8;
 pub struct Finding<'a> {
     pub entrant: &'a Entrant,
     pub(super) input: Input,
-    /// The reference's output, if it ended well.
+    /// The reference's output, unless it failed.
     pub answer: Option<String>,
     pub trial: Trial,
 }
@@ -26,19 +26,9 @@ impl<'a> Search<'a> {
         let repeat = format!("`algonotes stress {note} --seed {seed} --size {size}` repeats this");
         let on = format!("a generated input of size {size}");
         if self.is_reference(finding.entrant) {
-            let mut failure = self.crash(finding, &on);
-            failure.code = Code::ReferenceFailed;
-            failure.message = format!("the reference program {}", failure.message);
-            let advice = match finding.trial.verdict {
-                Verdict::RuntimeError => "mend it, or the generator if that input is not allowed".to_owned(),
-                _ => format!(
-                    "put `max_size={}` or less on the generator's fence",
-                    size.saturating_sub(1).max(1)
-                ),
-            };
-            return Ok(failure
-                .place(self.generator.span.clone(), "the generator")
-                .help(format!("{advice}. {repeat}")));
+            let (failure, advice) = self.failed_reference(finding, &on);
+            let failure = failure.place(self.generator.span.clone(), "the generator");
+            return Ok(failure.help(format!("{advice}. {repeat}")));
         }
         let is_wrong = finding.trial.verdict == Verdict::WrongAnswer;
         let mut failure = if is_wrong { self.disagreement(finding, &on) } else { self.crash(finding, &on) };
@@ -56,11 +46,36 @@ impl<'a> Search<'a> {
         Ok(failure.help(format!("{repeat}, and with `--save` adds it to the note as a sample")))
     }
 
+    /// With what to do about it.
+    fn failed_reference(&self, finding: &Finding, on: &str) -> (Diagnostic, String) {
+        let Finding { entrant, input, trial, .. } = finding;
+        let failure = if trial.verdict == Verdict::WrongAnswer {
+            let message = format!("{} is rejected by the checker on {on}", entrant.label);
+            let rejection = Diagnostic::new(Code::WrongAnswer, entrant.span.clone(), message);
+            let rejection = rejection.text("input", &input.text).text("output", &trial.run.stdout);
+            explain::asides(self.bench, self.lineup, entrant, trial, rejection)
+        } else {
+            self.crash(finding, on)
+        };
+        let advice = match trial.verdict {
+            Verdict::WrongAnswer => {
+                "mend it or the checker, or the generator if that input is not allowed".into()
+            }
+            Verdict::RuntimeError => "mend it, or the generator if that input is not allowed".into(),
+            _ => format!(
+                "put `max_size={}` or less on the generator's fence",
+                input.draw.size.saturating_sub(1).max(1)
+            ),
+        };
+        let message = format!("the reference program {}", failure.message);
+        (Diagnostic { code: Code::ReferenceFailed, message, ..failure }, advice)
+    }
+
     fn crash(&self, finding: &Finding, on: &str) -> Diagnostic {
-        let mut limits = Call::new("", &self.lineup.rules).limits;
-        if !self.is_reference(finding.entrant) {
-            limits.output = Question::new("", finding.answer.as_deref()).output_limit();
-        }
+        let Call { limits, .. } = match self.is_reference(finding.entrant) {
+            true => Call::new("", &self.lineup.rules),
+            false => Question::new("", finding.answer.as_deref()).call(&self.lineup.rules),
+        };
         let culprit = self.bench.culprit(finding.entrant);
         explain::failed_run(&culprit, &finding.trial.run, &limits, on).text("input", &finding.input.text)
     }
@@ -74,9 +89,8 @@ impl<'a> Search<'a> {
             explain::mismatch(&self.lineup.rules, &question, &finding.trial, [&titles[0], &titles[1]]);
         let message =
             format!("{} disagrees with {} on {on}: {}", entrant.label, reference.label, mismatch.summary);
-        Diagnostic {
-            details: mismatch.details,
-            ..Diagnostic::new(Code::WrongAnswer, entrant.span.clone(), message)
-        }
+        let found = Diagnostic::new(Code::WrongAnswer, entrant.span.clone(), message);
+        let found = Diagnostic { details: mismatch.details, ..found };
+        explain::asides(self.bench, self.lineup, entrant, &finding.trial, found)
     }
 }

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use super::execution::{Call, Execution, Stop};
 use super::lineup::{Entrant, Lineup};
 use super::runner::Effort;
-use super::trial::{Question, Trial};
+use super::trial::Question;
 use super::{Bench, Verdict};
 use crate::note::problem::Problem;
 use crate::paths::SourcePath;
@@ -94,8 +94,9 @@ impl<'a> Search<'a> {
             reference.map(|it| input.answer.get_or_init(|| self.output(it, input, Effort::Quick)).clone());
         let mut answer = answer.transpose()?;
         let trial = |answer: &Option<Execution>| match answer {
+            // It agrees with itself, but a checker may still reject it.
             Some(run) if self.is_reference(entrant) => {
-                Ok(Trial { verdict: run.verdict(), run: run.clone(), remark: None })
+                self.bench.assess(self.lineup, &Question::new(&input.text, Some(&run.stdout)), run.clone())
             }
             _ => {
                 let answer = answer.as_ref().filter(|run| run.is_clean()).map(|run| run.stdout.as_str());
@@ -110,7 +111,7 @@ impl<'a> Search<'a> {
         }
         let is_found =
             entrant.expect.map_or(result.verdict != Verdict::Accepted, |it| result.verdict == it.into());
-        let answer = answer.filter(Execution::is_clean).map(|run| run.stdout);
+        let answer = answer.filter(|run| run.is_clean() && !self.is_reference(entrant)).map(|run| run.stdout);
         Ok(is_found.then(|| Finding { entrant, input: input.clone(), answer, trial: result }))
     }
 

@@ -58,8 +58,12 @@ impl Toolchain<'_> {
         launch.input = call.input;
         launch.limits.memory += self.language.row.overhead_mb << 20;
         let mut ended = self.host.launch(launch)?;
-        let is_crash = matches!(ended.end, End::Exited(1..) | End::Signalled(_));
-        if is_crash && self.language.row.out_of_memory.iter().any(|sign| ended.stderr.contains(sign)) {
+        let is_told = |signs: &[&str]| signs.iter().any(|sign| ended.stderr.contains(sign));
+        if ended.is_clean() && is_told(self.language.row.thread_crash) {
+            ended.end = End::ThreadCrashed;
+        }
+        let is_crash = matches!(ended.end, End::Exited(1..) | End::Signalled(_) | End::ThreadCrashed);
+        if is_crash && is_told(self.language.row.out_of_memory) {
             ended.end = End::OverLimit(Limit::Memory);
         }
         Ok(ended)

@@ -99,7 +99,6 @@ impl<'a> Toolchain<'a> {
         let stamp = locate::stamp(&files);
         let printed = self.language.version.as_ref().map(|command| self.probe(command)).transpose()?;
         // A site's commands may use programs that its probe does not speak for.
-
         let unprobed = (!self.language.is_stock).then(|| (stamp, locate::stamp(self.named_by_path())));
         let version = format!("{printed:?} {unprobed:?}");
         self.judge.probes.insert(key, &Probe { files, stamp, version: version.clone() });

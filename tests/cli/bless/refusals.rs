@@ -31,6 +31,7 @@ fn nothing_is_written_without_a_sound_answer() {
         (sample("1", "") + &fence("python solution", "print(2); exit(3)"), "runtime-error"),
         (sample("1", "") + DOUBLE + &fence("python solution", "print("), "compile-error"),
         (sample("1", ""), "no program"),
+        (sample("1", "2") + &fence("python solution", "def main(): print(2)"), "prints nothing"),
         (fence("input", "1") + DOUBLE, "add an `output` fence"),
         (sample("--8<-- \"gone.txt\"", "1") + DOUBLE, "broken-include"),
         (fence("input", "1\n2\n3") + table + DOUBLE, "2 rows, and the output has 3 lines"),

@@ -114,3 +114,20 @@ fn a_tests_folder_is_run_and_not_shown() {
     std::fs::remove_dir_all(site.path("content/cases")).unwrap();
     assert_eq!(site.check().places(), ["missing-tests content/note.md:2"]);
 }
+
+#[test]
+fn tests_in_subfolders_run_too_unless_the_folder_is_the_notes_own() {
+    let site = TestSite::new(&[
+        ("content/note.md", &with_keys("tests: cases", &format!("```python tab\n{DOUBLE}\n```"))),
+        ("content/1.in", "1"),
+        ("content/1.ans", "2"),
+        ("content/cases/sample/1.in", "2"),
+        ("content/cases/sample/1.ans", "4"),
+        ("content/cases/secret/1.in", "3"),
+        ("content/cases/secret/1.ans", "7"),
+    ]);
+    assert_eq!(site.check().places(), ["wrong-answer content/cases/secret/1.ans:1"]);
+    site.run("check").exits(1).never_says("bless");
+    site.replace("content/note.md", "tests: cases", "tests: ./");
+    assert_passes(&site.check(), 1);
+}

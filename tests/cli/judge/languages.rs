@@ -158,3 +158,24 @@ fn cheaper_ways_of_running_change_no_verdict() {
     ];
     assert_eq!(check(&doubling(&blocks)).verdicts(), ["accepted", "accepted", "accepted", "wrong-answer"]);
 }
+
+#[test]
+fn an_exception_in_a_thread_is_a_crash_although_the_exit_status_is_0() {
+    let python =
+        "import threading\ndef main():\n    print(4)\n    [][0]\nthreading.Thread(target=main).start()";
+    let java = |body: &str| {
+        format!(
+            "class A {{ static int f() {{ return f() + 1; }} public static void main(String[] words) {{\n\
+             new Thread(null, () -> {{ System.out.println(4); {body}; }}, \"main\", 1 << 20).start(); }} }}"
+        )
+    };
+    let blocks = [("python tab", python), ("java tab", &java("words[0] = null")), ("java tab", &java("f()"))];
+    let checked = check(&with_keys("time_limit: 20s", &doubling(&blocks)));
+    assert_eq!(checked.verdicts(), ["runtime-error", "runtime-error", "memory-limit"], "{checked:#?}");
+    assert_eq!(checked.places()[0], "runtime-error content/note.md:16");
+}
+
+#[test]
+fn a_go_package_other_than_main_is_no_program() {
+    assert_eq!(check(&doubling(&[("go tab", "package sums\nfunc F() {}")])).verdicts(), ["compile-error"]);
+}

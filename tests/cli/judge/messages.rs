@@ -92,3 +92,27 @@ fn each_wrong_cell_is_pointed_at_and_right_ones_are_marked() {
     let ran = site.run("check").exits(1).says("--> content/note.md:11:7").says("--> content/note.md:12:7");
     ran.says("this cell says `7`, but two-knights prints `6`").says("2 errors");
 }
+
+#[test]
+fn a_wrong_answer_shows_what_the_program_and_the_checker_said() {
+    let blocks =
+        [("python tab", "import warnings\nwarnings.warn('odd')\nprint(4)"), ("python checker", "typo")];
+    let ran = TestSite::with_note(&doubling(&blocks)).run("check").exits(1);
+    ran.says("content/note.md:11: UserWarning: odd")
+        .says("File \"content/note.md\", line 16")
+        .says("note: the checker\n")
+        .never_says("bless");
+}
+
+#[test]
+fn usual_slips_get_their_own_advice() {
+    for (info, code, advice) in [
+        ("python tab", "open('a.out', 'w').write('4')", "it printed nothing"),
+        ("python tab", "open('a.in')", "starts in an empty folder"),
+        ("python tab", "import not_installed", "virtual environment"),
+        ("python tab", "def f(): f()\nf()", "setrecursionlimit"),
+        ("cpp tab", "#include <vector>\nint main() { return std::vector<int>().at(1); }", "1: vector"),
+    ] {
+        TestSite::with_note(&doubling(&[(info, code)])).run("check").exits(1).says(advice);
+    }
+}

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use katex::symbols::{Symbols, create_symbols};
 
-use super::Tokens;
+use super::{Tokens, with_percent_signs};
 
 /// Below this many levels of arguments, TeX is kept as it is written.
 const MAX_DEPTH: usize = 32;
@@ -13,7 +13,7 @@ static SYMBOLS: LazyLock<Symbols> = LazyLock::new(create_symbols);
 
 /// A formula as readable plain text: `O(n log n)` for `O(n \log n)`. Any text is accepted.
 pub fn plain_text(tex: &str) -> String {
-    convert(tex, Place { depth: 0, in_text: false })
+    convert(&with_percent_signs(tex), Place { depth: 0, in_text: false })
 }
 
 #[derive(Clone, Copy)]

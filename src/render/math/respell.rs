@@ -1,7 +1,7 @@
 //! The few MathJax spellings that must change before KaTeX cuts the text into tokens.
 
 use super::engine::is_math_symbol;
-use crate::tex::Tokens;
+use crate::tex::{Tokens, with_percent_signs};
 
 const TEXT_COMMANDS: [&str; 11] = [
     r"\text",
@@ -19,7 +19,8 @@ const TEXT_COMMANDS: [&str; 11] = [
 
 pub fn respell(tex: &str) -> String {
     let mut out = String::with_capacity(tex.len());
-    let mut tokens = Tokens::new(tex);
+    let tex = with_percent_signs(tex);
+    let mut tokens = Tokens::new(&tex);
     while let Some(token) = tokens.next() {
         match token {
             "%" => {

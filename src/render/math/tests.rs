@@ -72,6 +72,8 @@ fn mathjax_spellings_are_typeset_and_annotated_as_written() {
         (r"\raise 1pt {a} \lower.5ex\hbox{b} \raise-2px c", "abc"),
         (r"\overunderset{a}{b}{c} \sqrt[\uproot2\leftroot{1} 3]{x} \skew3\hat y", "bca3xy^"),
         (r"\Rule{1em}{1em}{0pt} \Space{1em}{1em}{1pt} \mathtip{a}{b} \splitfrac cd \framebox{e}", "adce"),
+        ("n % 2 = 50%", "n%2=50%"),
+        ("(a + b) % MOD\n+ c % d % in all cases\n% e\n+ f % + g", "(a+b)%MOD+c%d+f"),
         ("a % remark }\n+ b\\", "a+b"),
     ];
     let typeset: Vec<_> = cases.iter().map(|&(tex, _)| (tex, shown(&one(tex)))).collect();

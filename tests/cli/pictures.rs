@@ -75,6 +75,12 @@ fn a_diagram_stands_in_place_of_its_text_and_is_described() {
 }
 
 #[test]
+fn a_record_keeps_the_marks_that_are_text() {
+    let page = drawn("dot", r#"digraph { a [shape=record, label="<p> a\|b | \{c\} | d} | e"] }"#);
+    assert_eq!(labels(&page), "a|b {c} d} e");
+}
+
+#[test]
 fn edges_between_the_same_two_nodes_do_not_hide_each_other() {
     for (info, text) in [("dot", "graph { a -- b; a -- b }"), ("text view=graph", "2 2\n1 2\n1 2")] {
         let routes = drawn(info, text).attributes("svg.picture path", "d");
@@ -123,4 +129,17 @@ fn what_does_not_fit_or_is_too_large_is_a_warning_and_stays_text() {
         let page = site.page("note.html");
         assert_eq!((page.count("svg.picture"), page.texts("article pre code")), (0, vec![text + "\n"]));
     }
+}
+
+#[test]
+fn a_panic_in_the_layout_library_is_a_warning_about_that_diagram() {
+    // layout-rs puts two of its points in one place, and panics on the direction between them.
+    let text =
+        "digraph { e->g; c->e [label=W]; e->c [label=x]; f->g; f->c; d->b; b->f [label=W]; b->c; b->g; \
+                b->c; g->a; a->d; b->c [label=W]; a->c }"
+            .replace('W', &"w".repeat(20));
+    let site = TestSite::with_note(&(fence("dot", &text) + &fence("dot", "graph { a }")));
+    site.run("build").success().says("the layout failed").says("note.md:1:").never_says("panicked");
+    let page = site.page("note.html");
+    assert_eq!((page.count("svg.picture"), page.texts("article pre code")), (1, vec![text + "\n"]));
 }

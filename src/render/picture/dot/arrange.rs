@@ -11,6 +11,7 @@ use layout::topo::layout::VisualGraph;
 
 use super::canvas::{Canvas, Route};
 use super::read::{Attributes, Diagram};
+use super::record;
 use super::style::{self, Shape};
 use crate::render::picture::{Misfit, Point};
 
@@ -81,7 +82,7 @@ fn graph(diagram: &Diagram) -> VisualGraph {
     let mut graph = VisualGraph::new(direction);
     let mut handles = Vec::new();
     for (name, attributes) in &diagram.nodes {
-        let (shape, size) = outline(&node_label(name, attributes), attributes, direction.flip());
+        let (shape, size) = outline(name, attributes, direction.flip());
         let mut element = Element::create(shape, look.clone(), direction.flip(), size.into());
         element.pos =
             Position::new(Point::default().into(), size.into(), Point::default().into(), gap.into());
@@ -102,13 +103,13 @@ fn graph(diagram: &Diagram) -> VisualGraph {
     graph
 }
 
-fn outline(label: &str, attributes: &Attributes, direction: Orientation) -> (ShapeKind, Point) {
+fn outline(name: &str, attributes: &Attributes, direction: Orientation) -> (ShapeKind, Point) {
     let shape = Shape::of(attributes);
-    let size = shape.size(label) + Point::new(8.0, 8.0) * f64::from(style::is_double(attributes));
+    let size = shape.size(&node_label(name, attributes))
+        + Point::new(8.0, 8.0) * f64::from(style::is_double(attributes));
     match shape {
         Shape::Record => {
-            // The added space keeps the record reader from running off the end of `{` or of nothing.
-            let record = record_builder(&format!("{label} "));
+            let record = record_builder(&record::source(name, attributes));
             let size = Point::from(get_shape_size(direction, &record, LAYOUT_FONT_SIZE + 3, false));
             (record, size)
         }

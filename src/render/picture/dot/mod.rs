@@ -3,6 +3,7 @@
 mod arrange;
 mod canvas;
 mod read;
+mod record;
 mod routes;
 mod style;
 mod tokens;
@@ -78,7 +79,10 @@ fn draw_record(svg: &mut Svg, node: &Placed, attributes: &Attributes) {
     // The last box is the frame again, which would cover the fields.
     let boxes = node.fields.boxes.iter().rev().skip(1).rev();
     boxes.for_each(|&(centre, size)| svg.rectangle(centre, size, 0.0, &style));
-    node.fields.texts.iter().for_each(|(at, text)| svg.text(*at, text, Text::new(FONT_SIZE, &text_style)));
+    node.fields
+        .texts
+        .iter()
+        .for_each(|(at, text)| svg.text(*at, &record::restored(text), Text::new(FONT_SIZE, &text_style)));
 }
 
 fn draw_edge(

@@ -49,6 +49,16 @@ impl Shape {
 
 /// The text that these attributes give, one a line. `\N` stands for `name`.
 pub fn label(attributes: &Attributes, keys: &[&str], name: Option<&str>) -> String {
+    label_with(attributes, keys, name, |escaped| escaped)
+}
+
+/// As [`label`]. `literal` gives what stands for a character that was escaped.
+pub fn label_with(
+    attributes: &Attributes,
+    keys: &[&str],
+    name: Option<&str>,
+    literal: fn(char) -> char,
+) -> String {
     let written = keys.iter().filter_map(|&key| attributes.get(key).or(name.filter(|_| key == "label")));
     let written = written.filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n");
     let mut text = String::new();
@@ -58,7 +68,7 @@ pub fn label(attributes: &Attributes, keys: &[&str], name: Option<&str>) -> Stri
             None => text.push(c),
             Some('n' | 'l' | 'r') => text.push('\n'),
             Some('N') => text.push_str(name.unwrap_or_default()),
-            Some(escaped) => text.push(escaped),
+            Some(escaped) => text.push(literal(escaped)),
         }
     }
     html_escape::decode_html_entities(text.trim_end()).into_owned()

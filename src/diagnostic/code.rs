@@ -69,6 +69,7 @@ codes! {
         PrivateLink = "private-link",
         UnclosedMath = "unclosed-math",
         UnclosedComment = "unclosed-comment",
+        UnclearComment = "unclear-comment",
         UnclosedBlock = "unclosed-block",
         StrayMarker = "stray-marker",
         UnsafeHtml = "unsafe-html",

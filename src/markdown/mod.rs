@@ -24,6 +24,7 @@ use std::sync::Arc;
 use crate::diagnostic::{Diagnostic, Span, Spanned};
 use crate::paths::SourcePath;
 pub use anchors::slug;
+pub use html::is_void;
 pub use language::{canonical_language, language_label};
 use source::Source;
 pub use tree::*;

@@ -59,6 +59,13 @@ impl Element {
         self
     }
 
+    pub fn text_attribute(&self, wanted: &str) -> Option<&str> {
+        self.attributes.iter().find_map(|(name, value)| match value {
+            Value::Text(text) if name == wanted => Some(text.as_str()),
+            _ => None,
+        })
+    }
+
     pub fn around(self, children: Vec<Node>) -> Node {
         Node::Element(Box::new(Self { children, ..self }))
     }

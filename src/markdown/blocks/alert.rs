@@ -1,18 +1,19 @@
 //! Quotes, and the boxes that GitHub and Obsidian write as quotes: `> [!NOTE]`, `> [!example]- Title`.
 
 use super::cursor::quoted;
-use super::{Block, Frame, Line, Parser, Spelling, Title};
+use super::{Block, Frame, Line, Parser, Spelling, Title, reach};
 use crate::markdown::Fold;
 
 pub const QUOTE: Spelling = Spelling { interrupts: |_, line| quoted(line).is_some(), read };
 
 fn read<'a>(parser: &mut Parser<'a>, line: Line<'a>, blocks: &mut Vec<Block>) -> Option<()> {
     let rest = quoted(line)?;
-    let header = header(rest);
-    if header.is_some() {
-        parser.cursor.advance()
-    } else {
-        parser.cursor.resume(rest)
+    let header = header(rest).map(|(kind, fold, title)| {
+        let title = reach::one_line(parser, title);
+        (kind, fold, if title.text.is_empty() { Title::Default } else { Title::Written(title) })
+    });
+    if header.is_none() {
+        parser.cursor.resume(rest);
     }
     let inner = parser.inside(Frame::Quote, line).blocks;
     // A blank line in the quote does not loosen a list around it.
@@ -24,7 +25,7 @@ fn read<'a>(parser: &mut Parser<'a>, line: Line<'a>, blocks: &mut Vec<Block>) ->
     Some(())
 }
 
-fn header(line: Line) -> Option<(String, Option<Fold>, Title)> {
+fn header(line: Line) -> Option<(String, Option<Fold>, Line)> {
     let inside = line.strip("[!")?;
     let (kind, after) = inside.text.split_once(']')?;
     // Obsidian keeps what follows a bar for its themes.
@@ -35,9 +36,5 @@ fn header(line: Line) -> Option<(String, Option<Fold>, Title)> {
         Some(b'+') => Some(Fold::Open),
         _ => None,
     };
-    Some((
-        kind.to_lowercase(),
-        fold,
-        super::mkdocs::title(inside.from(after).after(usize::from(fold.is_some()))),
-    ))
+    Some((kind.to_lowercase(), fold, inside.from(after).after(usize::from(fold.is_some()))))
 }

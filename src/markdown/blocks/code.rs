@@ -3,8 +3,8 @@
 use super::{
     Block, CODE_INDENT, Frame, Joins, Label, Line, Parser, Spelling, Tab, fence_info, html, push_tab,
 };
-use crate::diagnostic::{Code, Span, Spanned};
-use crate::markdown::{CodeBlock, Listing, Math, Origin, language_label};
+use crate::diagnostic::{Code, Span, Spanned, near_miss};
+use crate::markdown::{CodeBlock, Flag, Listing, Math, Origin, language_label};
 
 pub const FENCE: Spelling =
     Spelling { interrupts: |_, line| Fence::opening(line).is_some(), read: read_fenced };
@@ -56,7 +56,9 @@ fn read_fenced(parser: &mut Parser, opening: Line, blocks: &mut Vec<Block>) -> O
 }
 
 fn push_fenced(block: Box<CodeBlock>, blocks: &mut Vec<Block>) {
-    if block.language.as_deref() == Some("math") {
+    // Only a code block can be hidden.
+    let may_hide = |flag: &Flag| near_miss(&flag.name, ["hidden", "private", "draft"]).is_some();
+    if block.language.as_deref() == Some("math") && !block.flags.iter().any(may_hide) {
         let tex = block.code.text.trim();
         let tex = tex.strip_prefix("$$").and_then(|tex| tex.strip_suffix("$$")).unwrap_or(tex).to_owned();
         blocks.push(Block::Math(Box::new(Math { tex, display: true, span: block.span })));
@@ -65,7 +67,12 @@ fn push_fenced(block: Box<CodeBlock>, blocks: &mut Vec<Block>) {
             Some(value) => Label::Markdown(Spanned { value, span: flag.span.clone() }),
             None => default_label(&block),
         };
-        push_tab(blocks, Tab { label, selected: false, blocks: vec![Block::Code(block)] }, Joins::Fence);
+        push_tab(
+            blocks,
+            Tab { label, selected: false, blocks: vec![Block::Code(block)] },
+            Joins::Fence,
+            false,
+        );
     } else {
         blocks.push(Block::Code(block));
     }

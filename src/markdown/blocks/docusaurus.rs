@@ -2,17 +2,24 @@
 
 use rustc_hash::FxHashMap;
 
+use super::code::Fence;
 use super::{Block, Joins, Label, Line, Parser, Spelling, Tab, push_group};
 use crate::diagnostic::Spanned;
 use crate::markdown::attributes::quoted;
 use crate::markdown::html::{Tag, decode};
+use crate::markdown::scan::comment::mdx_length;
 
 pub const TABS: Spelling = Spelling { interrupts: |parser, line| start_tag(parser, line).is_some(), read };
 
-pub const SCRIPT: Spelling = Spelling {
+pub const IMPORT: Spelling = Spelling {
     interrupts: |_, _| false,
-    read: |parser, line, _| (is_import(line) || is_comment(line)).then(|| parser.cursor.advance()),
+    read: |parser, line, _| is_import(line).then(|| parser.cursor.advance()),
 };
+
+pub const COMMENT: Spelling = Spelling { interrupts: |_, line| line.content() == "{/*", read: read_comment };
+
+/// As a fence, it interrupts a paragraph already.
+pub const WRAPPER: Spelling = Spelling { interrupts: |_, _| false, read: read_wrapper };
 
 const ITEM_END: &str = "</TabItem>";
 const GROUP_END: &str = "</Tabs>";
@@ -23,8 +30,26 @@ fn is_import(line: Line) -> bool {
         .is_some_and(|(name, _)| ["@theme", "@site/", "@docusaurus/"].iter().any(|own| name.starts_with(own)))
 }
 
-fn is_comment(line: Line) -> bool {
-    line.strip("{/*").and_then(|rest| rest.content().split_once("*/")).is_some_and(|(_, after)| after == "}")
+fn read_comment(parser: &mut Parser, line: Line, _: &mut Vec<Block>) -> Option<()> {
+    let start = line.trimmed().position;
+    resume_at(parser, start + mdx_length(&parser.source.text[start..])?)
+}
+
+/// An `mdx-code-block` fence only keeps formatters away from what it holds, so its two lines are nothing.
+fn read_wrapper(parser: &mut Parser, line: Line, _: &mut Vec<Block>) -> Option<()> {
+    if parser.mdx_fence.take_if(|fence| fence.is_closed_by(line)).is_none() {
+        let (fence, _) = Fence::opening(line).filter(|(_, info)| info.content() == "mdx-code-block")?;
+        parser.mdx_fence = Some(fence);
+    }
+    parser.cursor.advance();
+    Some(())
+}
+
+/// Goes on at a position on this line or on a later one.
+fn resume_at(parser: &mut Parser, position: usize) -> Option<()> {
+    let (line, _) = parser.cursor.view(parser.source.index_of(position))?;
+    parser.cursor.resume(line.after(position.checked_sub(line.position)?).trimmed());
+    Some(())
 }
 
 /// It may take several lines.
@@ -36,9 +61,7 @@ fn start_tag<'a>(parser: &Parser<'a>, line: Line) -> Option<Tag<'a>> {
 
 fn read<'a>(parser: &mut Parser<'a>, line: Line<'a>, blocks: &mut Vec<Block>) -> Option<()> {
     let tag = start_tag(parser, line)?;
-    let end = line.trimmed().position + tag.length;
-    let (last, _) = parser.cursor.view(parser.source.index_of(end))?;
-    parser.cursor.resume(last.after(end.checked_sub(last.position)?).trimmed());
+    resume_at(parser, line.trimmed().position + tag.length)?;
     if tag.name == "Tabs" {
         let inner = parser.inside_until(
             |text| text.starts_with(GROUP_END).then_some(GROUP_END.len()),

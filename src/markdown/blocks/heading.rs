@@ -1,6 +1,6 @@
 //! `# Headings`, underlines and rules.
 
-use super::{Block, CODE_INDENT, Line, Parser, Spelling};
+use super::{Block, CODE_INDENT, Line, Parser, Spelling, reach};
 
 pub const HEADING: Spelling = Spelling { interrupts: |_, line| opening(line).is_some(), read };
 
@@ -17,17 +17,22 @@ pub const RULE: Spelling = Spelling {
 pub fn opening(line: Line) -> Option<(u8, Line)> {
     let (level, rest) = line.strip_run(b'#');
     // MkDocs needs no space, but `#tag`, `#include` and a maze's `##S#` are no headings.
-    let is_tight = || level > 1 && rest.text.starts_with(char::is_alphabetic) && !rest.text.contains('#');
+    let is_tight = || {
+        let words = rest.text.trim_start_matches(|c: char| c.is_ascii_digit() || ". 、".contains(c));
+        level > 1
+            && !rest.text.starts_with('.')
+            && words.starts_with(char::is_alphabetic)
+            && !words.contains('#')
+    };
     ((1..=6).contains(&level) && (rest.text.is_empty() || rest.starts_with_space() || is_tight()))
         .then_some((level as u8, rest))
 }
 
 fn read(parser: &mut Parser, line: Line, blocks: &mut Vec<Block>) -> Option<()> {
     let (level, rest) = opening(line)?;
-    let mut text = rest.run();
+    let mut text = reach::one_line(parser, rest);
     text.truncate(without_closing_hashes(&text.text).len());
     blocks.push(Block::Heading { level, text, place: line.trimmed().range() });
-    parser.cursor.advance();
     Some(())
 }
 

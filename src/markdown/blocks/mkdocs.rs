@@ -1,7 +1,8 @@
 //! MkDocs' boxes (`!!! note "Title"`, `???`, `???+`) and tabs (`=== "C++"`, `===+`, `===!`).
 
+use super::code::Fence;
 use super::{Block, CODE_INDENT, Frame, Joins, Label, Line, Parser, Spelling, Tab, Title, push_tab, slips};
-use crate::diagnostic::Spanned;
+use crate::diagnostic::{Code, Spanned};
 use crate::markdown::Fold;
 use crate::markdown::source::Run;
 
@@ -44,8 +45,12 @@ pub fn title(line: Line) -> Title {
 
 fn unquoted(line: Line) -> Option<Run> {
     let text = line.content();
-    let inside = ['"', '\''].into_iter().find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote))?;
-    Some(line.trimmed().after(1).until(inside.len()).run())
+    // Editors for Chinese, and word processors, curl the quotes.
+    let quotes = [("\"", "\""), ("'", "'"), ("“", "”")];
+    quotes.into_iter().find_map(|(open, close)| {
+        let inside = text.strip_prefix(open)?.strip_suffix(close)?;
+        Some(line.trimmed().after(open.len()).until(inside.len()).run())
+    })
 }
 
 fn read_box(parser: &mut Parser, line: Line, blocks: &mut Vec<Block>) -> Option<()> {
@@ -72,11 +77,11 @@ fn read_tab(parser: &mut Parser, line: Line, blocks: &mut Vec<Block>) -> Option<
     let span = parser.source.span(label.positions(0..label.text.len()));
     let label = Label::Markdown(Spanned { value: label.text, span });
     let tab = Tab { label, selected: marks.contains('+'), blocks: indented_body(parser, line) };
-    if marks.contains('!') {
-        blocks.push(Block::Tabs { tabs: vec![tab], joins: Joins::MkDocs });
-    } else {
-        push_tab(blocks, tab, Joins::MkDocs);
+    if tab.blocks.is_empty() && parser.cursor.line().and_then(Fence::opening).is_some() {
+        let message = "this tab is empty, since the fence below it is not indented";
+        parser.warn(Code::StrayMarker, line, message, "indent the tab's content by four spaces");
     }
+    push_tab(blocks, tab, Joins::MkDocs, marks.contains('!'));
     Some(())
 }
 

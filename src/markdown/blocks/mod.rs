@@ -25,9 +25,12 @@ mod slashes;
 mod slips;
 mod table;
 
+use rustc_hash::FxHashSet;
+
 use super::limits::{MAX_NESTING, over_limit};
 use super::source::Source;
 use crate::diagnostic::{Code, Diagnostic, Span, Spanned};
+use crate::paths::SourcePath;
 use cursor::{Cursor, Frame};
 pub use heading::without_closing_hashes;
 use line::Line;
@@ -44,6 +47,7 @@ struct Spelling {
 
 /// The first that reads a line wins. What none reads is a paragraph.
 const SPELLINGS: &[Spelling] = &[
+    docusaurus::WRAPPER,
     code::FENCE,
     heading::HEADING,
     heading::RULE,
@@ -56,7 +60,8 @@ const SPELLINGS: &[Spelling] = &[
     docsify::TABS,
     docsify::HINT,
     docusaurus::TABS,
-    docusaurus::SCRIPT,
+    docusaurus::IMPORT,
+    docusaurus::COMMENT,
     comment::COMMENT,
     html::HTML,
     footnote::DEFINITION,
@@ -66,6 +71,7 @@ const SPELLINGS: &[Spelling] = &[
 
 const CODE_INDENT: usize = 4;
 
+/// `diagnostics` hold those of the includes.
 pub fn parse(source: &Source, diagnostics: &mut Vec<Diagnostic>) -> Outline {
     let mut parser = Parser {
         source,
@@ -73,10 +79,13 @@ pub fn parse(source: &Source, diagnostics: &mut Vec<Diagnostic>) -> Outline {
         outline: Outline::default(),
         diagnostics: Vec::new(),
         comment: None,
+        commented: FxHashSet::default(),
+        mdx_fence: None,
         open_html: Vec::new(),
         filled_cells: 0,
     };
     parser.outline.blocks = parser.body().blocks;
+    diagnostics.retain(|fault| !parser.commented.contains(&(fault.span.file.clone(), fault.span.line)));
     diagnostics.append(&mut parser.diagnostics);
     parser.outline
 }
@@ -88,6 +97,10 @@ struct Parser<'a> {
     diagnostics: Vec<Diagnostic>,
     /// The HTML comment that was the last block.
     comment: Option<Spanned<String>>,
+    /// The lines inside comments.
+    commented: FxHashSet<(SourcePath, u32)>,
+    /// The `mdx-code-block` fence that is open.
+    mdx_fence: Option<code::Fence>,
     /// The HTML elements around the cursor that have an end tag further on.
     open_html: Vec<html::Open>,
     filled_cells: usize,
@@ -110,10 +123,10 @@ impl<'a> Parser<'a> {
             is_first = false;
             let (comment, count) = (self.comment.take(), body.blocks.len());
             self.block(line, &mut body.blocks);
-            self.place_comment(comment, body.blocks.get_mut(count));
+            comment::place(self, comment, body.blocks.get_mut(count));
         }
         let comment = self.comment.take();
-        self.place_comment(comment, None);
+        comment::place(self, comment, None);
         body
     }
 
@@ -177,18 +190,5 @@ impl<'a> Parser<'a> {
 
     fn warn(&mut self, code: Code, line: Line, message: &str, help: &str) {
         self.diagnostics.push(Diagnostic::new(code, self.span(line), message).help(help));
-    }
-
-    /// Gives a comment to the table below it. One that asks for a check must not be lost in silence.
-    fn place_comment(&mut self, comment: Option<Spanned<String>>, below: Option<&mut Block>) {
-        match (comment, below) {
-            (comment, Some(Block::Table(table))) => table.comment = comment,
-            (Some(comment), _) if comment.value == "samples" || comment.value.starts_with("output:") => {
-                let message = "no table follows this comment, so it checks nothing";
-                let stray = Diagnostic::new(Code::StrayMarker, comment.span, message);
-                self.diagnostics.push(stray.help("put it right above a Markdown table"));
-            }
-            _ => {}
-        }
     }
 }

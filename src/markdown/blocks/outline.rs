@@ -80,9 +80,9 @@ pub struct Footnote {
     pub blocks: Vec<Block>,
 }
 
-pub fn push_tab(blocks: &mut Vec<Block>, tab: Tab, spelling: Joins) {
+pub fn push_tab(blocks: &mut Vec<Block>, tab: Tab, spelling: Joins, starts_group: bool) {
     match blocks.last_mut() {
-        Some(Block::Tabs { tabs, joins }) if *joins == spelling => tabs.push(tab),
+        Some(Block::Tabs { tabs, joins }) if *joins == spelling && !starts_group => tabs.push(tab),
         _ => blocks.push(Block::Tabs { tabs: vec![tab], joins: spelling }),
     }
 }

@@ -14,6 +14,23 @@ const MAX_ATTEMPTS: usize = 8;
 pub fn extend(parser: &mut Parser, run: &mut Run, start: usize, last: Standing) -> Option<usize> {
     run.text[start..].contains(['$', '\\', '%', '<']).then_some(())?;
     let unclosed = scan::scan(parser.source, run, start, Mode::Prose).unclosed;
+    close(parser, run, &unclosed, last)
+}
+
+/// Moves past a heading, a title or a row, and past the later lines of a comment that opens in it.
+pub fn one_line(parser: &mut Parser, line: Line) -> Run {
+    let mut run = line.run();
+    parser.cursor.advance();
+    if run.text.contains("%%") || run.text.contains("<!--") {
+        let mut unclosed = scan::scan(parser.source, &run, 0, Mode::Prose).unclosed;
+        unclosed.retain(|mark| matches!(mark.opener, Opener::Comment(_)));
+        close(parser, &mut run, &unclosed, Standing::Inside);
+        run.trim_end();
+    }
+    run
+}
+
+fn close(parser: &mut Parser, run: &mut Run, unclosed: &[Unclosed], last: Standing) -> Option<usize> {
     let length = run.text.len();
     for Unclosed { range, opener } in &unclosed[unclosed.len().saturating_sub(MAX_ATTEMPTS)..] {
         let last_index = match opener {

@@ -40,11 +40,7 @@ fn read(parser: &mut Parser, line: Line, blocks: &mut Vec<Block>) -> Option<()> 
     match kind {
         "tab" => {
             let tab = Tab { label: parser.label(title), selected: is_on("select"), blocks: inner };
-            if is_on("new") {
-                blocks.push(Block::Tabs { tabs: vec![tab], joins: Joins::MkDocs });
-            } else {
-                push_tab(blocks, tab, Joins::MkDocs);
-            }
+            push_tab(blocks, tab, Joins::MkDocs, is_on("new"));
         }
         "caption" | "figure-caption" | "table-caption" | "define" | "html" => blocks.extend(inner),
         _ => blocks.push(Block::Callout {

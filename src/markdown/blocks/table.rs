@@ -2,19 +2,22 @@
 
 use std::ops::Range;
 
-use super::{Block, Line, Parser, Spelling, Table};
+use super::{Block, Line, Parser, Spelling, Table, comment, reach};
 use crate::diagnostic::Code;
 use crate::markdown::limits::{MAX_FILLED_CELLS, over_limit};
+use crate::markdown::scan::comment::Delimiters;
 use crate::markdown::scan::{Mode, Piece, scan};
 use crate::markdown::source::Run;
 use crate::markdown::{Alignment, attributes};
 
-pub const TABLE: Spelling =
-    Spelling { interrupts: |parser, line| alignments_below(parser, line).is_some(), read };
+pub const TABLE: Spelling = Spelling {
+    interrupts: |parser, line| alignments_below(parser, parser.cursor.index, line).is_some(),
+    read,
+};
 
-/// The columns of the `|:--|--:|` line below the cursor.
-fn alignments_below(parser: &Parser, line: Line) -> Option<Vec<Option<Alignment>>> {
-    let rule = parser.cursor.line_at(parser.cursor.index + 1)?;
+/// The columns of the `|:--|--:|` line below `line`, which is line `index`.
+fn alignments_below(parser: &Parser, index: usize, line: Line) -> Option<Vec<Option<Alignment>>> {
+    let rule = parser.cursor.line_at(index + 1)?;
     rule.first().filter(|first| b"|:-".contains(first))?;
     let rule = Some(rule.content()).filter(|rule| rule.contains('|') && line.text.contains('|'))?;
     let rule = rule.strip_prefix('|').unwrap_or(rule);
@@ -32,22 +35,42 @@ fn alignments_below(parser: &Parser, line: Line) -> Option<Vec<Option<Alignment>
 }
 
 fn read(parser: &mut Parser, line: Line, blocks: &mut Vec<Block>) -> Option<()> {
-    let mut alignments = alignments_below(parser, line)?;
+    let mut alignments = alignments_below(parser, parser.cursor.index, line)?;
     let named = cell_ranges(parser, &line.run(), alignments.len()).len();
     alignments.resize(named.max(alignments.len()), None);
-    let head = row(parser, line, alignments.len());
+    let head = row(parser, line, &line.run(), alignments.len());
     parser.cursor.move_to(parser.cursor.index + 2);
     let mut rows = Vec::new();
-    while let Some(line) = parser.cursor.line().filter(|line| is_row(parser, *line)) {
-        parser.cursor.advance();
+    while let Some(line) = next_row(parser) {
+        let run = reach::one_line(parser, line);
         // A last line of `{: .wide }` styles the table in other tools.
-        if attributes::trailing_list(line.content()).is_some_and(|(_, start)| start == 0) {
+        if attributes::trailing_list(&run.text).is_some_and(|(_, start)| start == 0) {
             break;
         }
-        rows.push(row(parser, line, alignments.len()));
+        rows.push(row(parser, line, &run, alignments.len()));
     }
     blocks.push(Block::Table(Box::new(Table { comment: None, alignments, head, rows })));
     Some(())
+}
+
+/// A comment between rows is passed over, and the table goes on below it.
+fn next_row<'a>(parser: &mut Parser<'a>) -> Option<Line<'a>> {
+    loop {
+        let line = parser.cursor.line()?;
+        match end_of_inner_comment(parser, line) {
+            Some(rest) => parser.cursor.resume(rest),
+            None => return is_row(parser, line).then_some(line),
+        }
+    }
+}
+
+fn end_of_inner_comment<'a>(parser: &Parser<'a>, line: Line<'a>) -> Option<Line<'a>> {
+    let rest = comment::extent(parser, line)?.1.filter(|rest| rest.is_blank())?;
+    let below = parser.source.index_of(rest.position) + 1;
+    let next = parser.cursor.line_at(below)?;
+    let goes_on = next.first() == Some(b'|') && alignments_below(parser, below, next).is_none();
+    let is_also_comment = Delimiters::opening(next.content()).is_some() && next.text.contains('|');
+    (goes_on || is_also_comment).then_some(rest)
 }
 
 fn is_row(parser: &Parser, line: Line) -> bool {
@@ -55,9 +78,8 @@ fn is_row(parser: &Parser, line: Line) -> bool {
         || !parser.interrupts(line) && line.strip("$$").is_none_or(|_| line.text.contains('|'))
 }
 
-fn row(parser: &mut Parser, line: Line, columns: usize) -> Vec<Run> {
-    let run = line.run();
-    let mut ranges = cell_ranges(parser, &run, columns);
+fn row(parser: &mut Parser, line: Line, run: &Run, columns: usize) -> Vec<Run> {
+    let mut ranges = cell_ranges(parser, run, columns);
     while ranges.len() > columns && ranges.pop_if(|last| run.text[last.clone()].trim().is_empty()).is_some() {
     }
     if ranges.len() > columns {

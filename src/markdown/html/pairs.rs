@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::Tag;
+use super::code::Code;
+use super::{Kind, Tag, known};
 
 pub struct Pairs {
     /// Each paired tag's position, in order, and its partner's place.
@@ -16,11 +17,18 @@ impl Pairs {
     pub fn find(text: &str) -> Self {
         let mut tags: Vec<(usize, Range<usize>)> = Vec::new();
         let mut open = FxHashMap::<&str, Vec<(usize, Range<usize>)>>::default();
+        let mut code: Option<Code> = None;
         for at in memchr::memchr_iter(b'<', text.as_bytes()) {
             let Some(tag) = Tag::read(&text[at..]) else { continue };
             let place = at..at + tag.length;
             let is_code = text[..at].ends_with('`') && text[place.end..].starts_with('`');
-            if is_code || tag.self_closing {
+            // `<name>` or `set<a>` in prose must not become an element for the sake of an end tag in code.
+            let may_be_text =
+                known(tag.name).is_none_or(|(name, kind)| name.len() == 1 || kind == Kind::Foreign);
+            if is_code
+                || tag.self_closing
+                || may_be_text && code.get_or_insert_with(|| Code::find(text)).holds(at)
+            {
                 continue;
             }
             if !tag.is_end {

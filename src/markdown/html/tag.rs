@@ -1,7 +1,5 @@
 //! One tag. The grammar is stricter than a browser's, so that `i<n; j>0` is no tag.
 
-use std::borrow::Cow;
-
 use super::{Kind, is_void, known};
 
 #[derive(Clone, Copy)]
@@ -104,19 +102,4 @@ fn expression_length(text: &str) -> Option<usize> {
         depth == 0
     });
     Some(end? + 1)
-}
-
-/// Resolves entities. An `&` that starts none stays.
-pub fn decode(text: &str) -> Cow<'_, str> {
-    if !text.contains('&') {
-        return text.into();
-    }
-    let mut decoded = String::with_capacity(text.len());
-    let mut start = 0;
-    // The library would take all from a lone `&` to the next `;` for one name.
-    for end in memchr::memchr_iter(b'&', text.as_bytes()).chain([text.len()]) {
-        html_escape::decode_html_entities_to_string(&text[start..end], &mut decoded);
-        start = end;
-    }
-    decoded.into()
 }

@@ -4,6 +4,7 @@
 //! for it later could close a part of the page around the note.
 
 use super::heading;
+use super::media::described;
 use crate::diagnostic::Span;
 use crate::markdown::html::{Kind, is_void, known};
 use crate::markdown::limits::MAX_ELEMENT_DEPTH;
@@ -247,20 +248,4 @@ impl Builder {
             self.children().push(node);
         }
     }
-}
-
-/// Obsidian ends a picture's description with its size: `Tree|300` or `Tree|300x200`.
-pub fn described(mut image: Element, description: &str) -> Node {
-    let is_number = |text: &str| text.parse::<u32>().is_ok();
-    let sized = description.rsplit_once('|').and_then(|(text, size)| {
-        let (width, height) = size.trim().split_once('x').unwrap_or((size.trim(), ""));
-        (is_number(width) && (height.is_empty() || is_number(height))).then_some((text, width, height))
-    });
-    let (text, width, height) = sized.unwrap_or((description, "", ""));
-    for (name, size) in
-        [("width", width), ("height", height)].into_iter().filter(|(_, size)| !size.is_empty())
-    {
-        image = image.with(name, size);
-    }
-    image.with("alt", text.trim()).around(Vec::new())
 }

@@ -8,7 +8,7 @@ use crate::markdown::blocks::without_closing_hashes;
 use crate::markdown::html::decode;
 use crate::markdown::scan::Mode;
 use crate::markdown::source::Run;
-use crate::markdown::{Element, Heading, Node, Value, attributes, parse_label};
+use crate::markdown::{Element, Heading, Node, attributes, parse_label};
 
 impl Lowering<'_> {
     pub(super) fn heading(&mut self, level: u8, mut text: Run, place: Range<usize>, out: &Builder) -> Node {
@@ -39,12 +39,7 @@ pub fn level_of(tag: &str) -> Option<u8> {
 
 /// A heading with no id gets one later.
 pub fn from_element(level: u8, element: Element, span: Span) -> Node {
-    let attribute = |wanted: &str| {
-        element.attributes.iter().find_map(|(name, value)| match value {
-            Value::Text(text) if name == wanted => Some(text.as_str()),
-            _ => None,
-        })
-    };
+    let attribute = |name| element.text_attribute(name);
     Node::Heading(Box::new(Heading {
         level,
         id: attribute("id").unwrap_or_default().to_owned(),

@@ -12,7 +12,7 @@ use crate::markdown::Element;
 use crate::markdown::html::decode;
 use crate::markdown::limits::{MAX_NOTE_BYTES, over_limit};
 use crate::markdown::scan::math::Delimiters;
-use crate::markdown::scan::{Mode, Opener, Piece, scan};
+use crate::markdown::scan::{Mode, Opener, Piece, comment, scan};
 use crate::markdown::source::Run;
 
 type Pieces<'a> = Vec<(Range<usize>, Piece<'a>)>;
@@ -36,11 +36,18 @@ impl<'a> Lowering<'a> {
                     self.warn(Code::UnclosedMath, place, format!("this `{opener}` is never closed"), &help);
                 }
                 Opener::Comment(delimiters) if delimiters.surely_opens(&run.text, unclosed.range.start) => {
-                    self.document.diagnostics.push(delimiters.unclosed(self.source.span(place), "paragraph"));
+                    let outcome = "the rest of the paragraph is left out";
+                    self.document.diagnostics.push(delimiters.unclosed(self.source.span(place), outcome));
+                }
+                Opener::Comment(delimiters @ comment::Delimiters::Html) => {
+                    let outcome = "it is shown as text";
+                    self.document.diagnostics.push(delimiters.unclosed(self.source.span(place), outcome));
                 }
                 _ => {}
             }
         }
+        let places = found.unclear_comments.into_iter().map(|range| self.source.span(run.positions(range)));
+        self.document.diagnostics.extend(places.map(comment::unclear));
         found.pieces
     }
 

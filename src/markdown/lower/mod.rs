@@ -6,6 +6,8 @@ mod footnotes;
 mod heading;
 mod inline;
 mod mask;
+mod media;
+mod paragraph;
 mod pieces;
 mod sanitize;
 
@@ -16,7 +18,7 @@ use super::language::capitalized;
 use super::limits::{MAX_ELEMENT_DEPTH, over_limit};
 use super::scan::Mode;
 use super::source::{Run, Source};
-use super::{Callout, Cell, Document, Element, Node, Options, Tab, Table, attributes, parse_label};
+use super::{Callout, Cell, Document, Element, Node, Options, Tab, Table, parse_label};
 use crate::diagnostic::{Code, Diagnostic};
 use builder::Builder;
 use footnotes::Footnotes;
@@ -125,21 +127,6 @@ impl Lowering<'_> {
         out.block(node);
     }
 
-    fn paragraph(&mut self, mut run: Run, out: &mut Builder, is_tight: bool) {
-        let mut paragraph = Element::new("p");
-        if let Some((list, start)) = paragraph_attributes(&run.text) {
-            self.set_attributes(&mut paragraph, list, run.positions(start..run.text.len()));
-            run.truncate(start);
-            run.trim_end();
-        }
-        if is_tight && paragraph.attributes.is_empty() || out.takes_only_phrases() {
-            return self.inline(&run, Mode::Prose, out);
-        }
-        let opened = out.open_markdown(paragraph);
-        self.inline(&run, Mode::Prose, out);
-        out.close_markdown(opened);
-    }
-
     fn list(&mut self, start: Option<u32>, is_loose: bool, items: Vec<Item>, out: &Builder) -> Node {
         let list = match start {
             None => Element::new("ul"),
@@ -201,15 +188,4 @@ impl Lowering<'_> {
             rows,
         }))
     }
-}
-
-/// A last line of `{: .class}`, or Obsidian's closing `^block-id`. Gives where it starts.
-fn paragraph_attributes(text: &str) -> Option<(attributes::Attributes, usize)> {
-    if let Some((list, start)) = attributes::trailing_list(text) {
-        return text[..start].ends_with('\n').then_some((list, start));
-    }
-    let before = text.trim_end_matches(|c: char| c.is_ascii_alphanumeric() || c == '-');
-    let (id, start) = (&text[before.len()..], before.strip_suffix('^')?.len());
-    let is_id = id.len() >= 6 && id.contains(char::is_alphabetic) && text[..start].ends_with([' ', '\n']);
-    is_id.then(|| (vec![("id".to_owned(), id.to_lowercase())], start))
 }

@@ -2,22 +2,14 @@
 
 use std::ops::Range;
 
-use super::builder::described;
 use super::{Builder, Lowering};
 use crate::diagnostic::{Code, near_miss};
 use crate::markdown::attributes::Attributes;
 use crate::markdown::html::decode;
 use crate::markdown::scan::wikilink::WikiLink;
-use crate::markdown::scan::{Mode, Piece, keys};
+use crate::markdown::scan::{Mode, Piece, comment, keys};
 use crate::markdown::source::Run;
-use crate::markdown::{Claim, Element, Math, Node, ReferenceKind, parse_label};
-
-/// The element for each kind of file that `![[name]]` shows in place.
-const MEDIA: [(&str, &[&str]); 3] = [
-    ("img", &["avif", "bmp", "gif", "jpeg", "jpg", "png", "svg", "webp"]),
-    ("video", &["mkv", "mov", "mp4", "ogv", "webm"]),
-    ("audio", &["flac", "m4a", "mp3", "ogg", "wav"]),
-];
+use crate::markdown::{Claim, Element, Math, Node};
 
 pub struct Leaf<'a> {
     run: &'a Run,
@@ -36,7 +28,13 @@ impl Lowering<'_> {
     pub(super) fn piece(&mut self, leaf: &mut Leaf, range: Range<usize>, piece: Piece, out: &mut Builder) {
         let (written, place) = (&leaf.run.text[range.clone()], leaf.run.positions(range));
         match piece {
-            Piece::Comment | Piece::Joiner => {}
+            Piece::Joiner => {}
+            Piece::Comment => {
+                let inside = written.strip_prefix("<!--").and_then(|rest| rest.strip_suffix("-->"));
+                let stray =
+                    inside.and_then(|inside| comment::stray_marker(inside, || self.source.span(place)));
+                self.document.diagnostics.extend(stray);
+            }
             Piece::Literal(text) => out.text(text),
             Piece::Code(code) => out.phrase(Node::Code(code_text(code, leaf.mode))),
             Piece::Math { tex, display } => {
@@ -84,32 +82,6 @@ impl Lowering<'_> {
         match out.last_element() {
             Some(element) => self.set_attributes(element, list, place),
             None => out.text(written),
-        }
-    }
-
-    fn wiki_link(&mut self, link: &WikiLink, place: Range<usize>) -> Node {
-        let extension =
-            link.target.rsplit_once('.').map(|(_, extension)| extension.to_lowercase()).unwrap_or_default();
-        let media =
-            MEDIA.iter().find(|(_, extensions)| link.embeds && extensions.contains(&extension.as_str()));
-        let Some((tag, _)) = media else {
-            let label = match link.label {
-                Some(label) => parse_label(label, &self.source.span(place.clone())),
-                None => vec![Node::Text(link.target.trim_start_matches('#').replace('#', " > "))],
-            };
-            let mut element = Element::new("a");
-            self.refer(&mut element, "href", link.target.to_owned(), ReferenceKind::WikiLink, place);
-            return element.around(label);
-        };
-        let mut element = Element::new(*tag);
-        self.refer(&mut element, "src", link.target.to_owned(), ReferenceKind::WikiImage, place);
-        let name = crate::paths::without_extension(crate::paths::file_name(link.target));
-        match link.label {
-            _ if *tag != "img" => element.with("controls", "").around(Vec::new()),
-            Some(size) if size.chars().all(|c| c.is_ascii_digit() || c == 'x') => {
-                described(element, &format!("{name}|{size}"))
-            }
-            label => described(element, label.unwrap_or(name)),
         }
     }
 }

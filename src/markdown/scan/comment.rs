@@ -1,5 +1,9 @@
-//! `<!-- comments -->` and `%% comments %%`, but not `a %% b`.
+//! `<!-- comments -->`, `{/* comments */}` and `%% comments %%`, but not `a %% b`.
 
+use std::ops::Range;
+
+use super::percent::{is_arithmetic, may_be_modulo, may_be_two_modulos};
+use super::{Mode, Opener, Piece, Scanner, Unclosed};
 use crate::diagnostic::{Code, Diagnostic, Span};
 
 /// How many `%%` in code spans one search passes. It keeps all searches linear.
@@ -45,27 +49,32 @@ impl Delimiters {
         let end = at + 2 + self.closer_end(&text[at + 2..])?;
         // What looks like a modulo opens a comment only if a later mark would else lack its partner.
         let later_marks_pair_up = || {
-            let later = text[at + 2..].match_indices("%%").take(MAX_INNER_MARKS);
-            later.filter(|(offset, _)| self.may_open(text, at + 2 + offset)).count() % 2 == 0
+            let later: Vec<_> = text[at + 2..].match_indices("%%").take(MAX_INNER_MARKS).collect();
+            let openers = later.iter().filter(|(offset, _)| self.may_open(text, at + 2 + offset));
+            later.len() == MAX_INNER_MARKS || openers.count() % 2 == 0
         };
-        let is_arithmetic = || is_percentage(text, at) || operands(text, at) == 2 && later_marks_pair_up();
-        (self == Self::Html || !is_arithmetic()).then_some(end)
+        (self.may_open(text, at) || !later_marks_pair_up()).then_some(end)
+    }
+
+    /// Whether the comment in `range` may be no comment.
+    pub fn is_unclear(self, text: &str, range: Range<usize>) -> bool {
+        self == Self::Percent && may_be_two_modulos(text, range.start, range.end - 2)
     }
 
     /// Whether a comment that ends in a later paragraph could start at `at`.
     pub fn may_open(self, text: &str, at: usize) -> bool {
-        self == Self::Html || !is_percentage(text, at) && operands(text, at) < 2
+        self == Self::Html || !is_arithmetic(text, at)
     }
 
     /// Whether the mark at `at` starts a comment even if nothing closes it.
     pub fn surely_opens(self, text: &str, at: usize) -> bool {
         let is_apart = text[..at].chars().next_back().is_none_or(char::is_whitespace);
-        self == Self::Percent && is_apart && operands(text, at) == 0
+        self == Self::Percent && is_apart && !may_be_modulo(text, at)
     }
 
-    /// `hidden` names what is left out for it.
-    pub fn unclosed(self, span: Span, hidden: &str) -> Diagnostic {
-        let message = format!("this comment is never closed, so the rest of the {hidden} is left out");
+    /// `outcome` says what becomes of its text.
+    pub fn unclosed(self, span: Span, outcome: &str) -> Diagnostic {
+        let message = format!("this comment is never closed, so {outcome}");
         let help = format!(
             "end it with `{}`, or put the `{}` in backticks to show it",
             self.closer(),
@@ -75,34 +84,69 @@ impl Delimiters {
     }
 }
 
-/// `100%% sure`, or `%d%%` as in `printf`.
-fn is_percentage(text: &str, at: usize) -> bool {
-    let follows_number = match text.as_bytes()[..at] {
-        [.., b'%', b'%', b'd' | b'f' | b's'] => false,
-        [.., b'0'..=b'9'] | [.., b'%', b'd' | b'f' | b's'] | [.., b'.', b'0'..=b'9', b'f'] => true,
-        _ => false,
-    };
-    follows_number && !text[at + 2..].starts_with(char::is_alphanumeric)
+pub fn unclear(span: Span) -> Diagnostic {
+    let message = "these two `%%` may be modulos, but are read as a comment, so the text between is left out";
+    Diagnostic::new(Code::UnclearComment, span, message).help(
+        "put each modulo in backticks, or write a comment as `%%text%%`, with no space inside its marks",
+    )
 }
 
-/// How many sides of the `%%` at `at` look like those of the modulo in `a %% b` or `total %% 2`.
-fn operands(text: &str, at: usize) -> usize {
-    let (before, after) = (&text[..at], &text[at + 2..]);
-    let (left, right) = (before.trim_end_matches(' '), after.trim_start_matches(' '));
-    let is_part = |c: char| c.is_ascii_alphanumeric() || c == '_';
-    let left_word = &left[left.trim_end_matches(is_part).len()..];
-    let right_word = &right[..right.len() - right.trim_start_matches(is_part).len()];
-    let is_bracketed = left.ends_with([')', ']']);
-    if before.ends_with(' ') != after.starts_with(' ')
-        || right_word.is_empty()
-        || left_word.is_empty() && !is_bracketed
-    {
-        return 0;
+/// For a comment that stands where it does nothing. One that asks for a check or a tab must not pass in silence.
+pub fn stray_marker(inside: &str, span: impl FnOnce() -> Span) -> Option<Diagnostic> {
+    let (message, help) = match &*inside.to_lowercase().replace(' ', "") {
+        words if words == "samples" || inside.trim_start().starts_with("output:") => (
+            "this comment marks no table, so it checks nothing",
+            "put it on a line of its own, right above a Markdown table",
+        ),
+        "tabs:start" | "tab:start" | "tabs:end" | "tab:end" => (
+            "this comment makes no tabs",
+            "put a group between `<!-- tabs:start -->` and `<!-- tabs:end -->`",
+        ),
+        _ => return None,
+    };
+    Some(Diagnostic::new(Code::StrayMarker, span(), message).help(help))
+}
+
+/// The length of the MDX comment that starts `text`. The search stops at the next one, so all are linear.
+pub fn mdx_length(text: &str) -> Option<usize> {
+    let (inside, after) = text.strip_prefix("{/*")?.split("{/*").next()?.split_once("*/")?;
+    after.starts_with('}').then_some("{/*".len() + inside.len() + "*/}".len())
+}
+
+impl Scanner<'_> {
+    pub(super) fn comment(&mut self, at: usize) -> Option<usize> {
+        let delimiters = Delimiters::opening(&self.text[at..])?;
+        if delimiters == Delimiters::Percent && matches!(self.mode, Mode::Html | Mode::Label) {
+            return Some(self.plain_comment(at).unwrap_or(at + 2));
+        }
+        let range = at..at + delimiters.opener().len();
+        let is_hopeless = delimiters == Delimiters::Html
+            && self.found.unclosed.iter().rev().any(|earlier| earlier.opener == Opener::Comment(delimiters));
+        if let Some(end) = (!is_hopeless).then(|| delimiters.end(self.text, at)).flatten() {
+            self.found.unclear_comments.extend(delimiters.is_unclear(self.text, at..end).then_some(at..end));
+            return Some(self.push(at..end, Piece::Comment));
+        }
+        if delimiters.may_open(self.text, at) {
+            self.found.unclosed.push(Unclosed { range: range.clone(), opener: Opener::Comment(delimiters) });
+        }
+        if delimiters.surely_opens(self.text, at) {
+            return Some(self.push(at..self.text.len(), Piece::Comment));
+        }
+        Some(self.push(range, Piece::Literal(delimiters.opener())))
     }
-    let is_number = |word: &str| word.starts_with(|c: char| c.is_ascii_digit());
-    if is_number(right_word) {
-        return 2;
+
+    /// A judge's HTML or a title may hold any `%%`, so there only what is plainly a comment is one.
+    fn plain_comment(&mut self, at: usize) -> Option<usize> {
+        self.text[..at].chars().next_back().is_none_or(|c| c.is_whitespace() || c == '>').then_some(())?;
+        let end = Delimiters::Percent.end(self.text, at)?;
+        let is_plain =
+            !Delimiters::Percent.is_unclear(self.text, at..end) && !self.text[at..end].contains("</");
+        is_plain.then(|| self.push(at..end, Piece::Comment))
     }
-    usize::from(is_bracketed || left_word.len() == 1 || is_number(left_word))
-        + usize::from(right_word.len() == 1)
+
+    /// After a parenthesis it is the body of a loop or a function.
+    pub(super) fn mdx_comment(&mut self, at: usize) -> Option<usize> {
+        let length = mdx_length(&self.text[at..]).filter(|_| !self.text[..at].trim_end().ends_with(')'))?;
+        Some(self.push(at..at + length, Piece::Comment))
+    }
 }

@@ -38,6 +38,8 @@ pub enum Delimiters {
     TwoDollars,
     /// Codeforces' inline math.
     ThreeDollars,
+    /// Codeforces' display math.
+    SixDollars,
     /// GitHub's ``$`…`$``.
     Backtick,
     Parentheses,
@@ -60,6 +62,7 @@ impl Delimiters {
             Self::Dollar => ("$", "$"),
             Self::TwoDollars => ("$$", "$$"),
             Self::ThreeDollars => ("$$$", "$$$"),
+            Self::SixDollars => ("$$$$$$", "$$$$$$"),
             Self::Backtick => ("$`", "`$"),
             Self::Parentheses => (r"\(", r"\)"),
             Self::Brackets => (r"\[", r"\]"),
@@ -75,7 +78,7 @@ impl Delimiters {
     }
 
     pub fn is_display(self) -> bool {
-        matches!(self, Self::TwoDollars | Self::Brackets | Self::Environment { .. })
+        matches!(self, Self::TwoDollars | Self::SixDollars | Self::Brackets | Self::Environment { .. })
     }
 }
 
@@ -87,6 +90,7 @@ pub fn read(text: &str, at: usize) -> Option<(Delimiters, Outcome<'_>)> {
         _ => attempt(usual),
     };
     Some(match text.as_bytes()[at..] {
+        [b'$', b'$', b'$', b'$', b'$', b'$', ..] => either(Delimiters::SixDollars, Delimiters::TwoDollars),
         [b'$', b'$', b'$', ..] => either(Delimiters::ThreeDollars, Delimiters::TwoDollars),
         [b'$', b'$', ..] => attempt(Delimiters::TwoDollars),
         [b'$', b'`', ..] => either(Delimiters::Backtick, Delimiters::Dollar),
@@ -145,7 +149,7 @@ fn formula(text: &str, at: usize, delimiters: Delimiters) -> Outcome<'_> {
 
 fn is_no_price(tex: &str, after: &str) -> bool {
     let starts_with_digit = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
-    let is_tex = holds_command(tex) || tex.contains('^') || tex.contains("_{");
+    let is_tex = looks_like_tex(tex);
     if tex.trim_ascii() == tex {
         let is_shell = tex.ends_with([':', '/'])
             && [tex, after].iter().all(|name| name.bytes().take_while(u8::is_ascii_uppercase).count() > 1);
@@ -153,6 +157,10 @@ fn is_no_price(tex: &str, after: &str) -> bool {
     }
     // In `$5 for 2^k or $n$`, the second dollar opens.
     is_tex && !(starts_with_digit(tex) && after.starts_with(|c: char| c.is_ascii_alphanumeric() || c == '\\'))
+}
+
+pub fn looks_like_tex(text: &str) -> bool {
+    holds_command(text) || text.contains('^') || text.contains("_{")
 }
 
 fn holds_command(tex: &str) -> bool {

@@ -6,6 +6,8 @@ mod destination;
 mod emphasis;
 pub mod keys;
 pub mod math;
+mod percent;
+mod tags;
 mod url;
 pub mod wikilink;
 
@@ -25,7 +27,7 @@ pub enum Mode {
     Cell,
     /// Only tags, comments and formulas.
     Html,
-    /// Only formulas, code and emphasis.
+    /// Only formulas, code, emphasis and comments.
     Label,
 }
 
@@ -79,6 +81,8 @@ pub struct Scan<'a> {
     /// In order, and apart from each other.
     pub pieces: Vec<(Range<usize>, Piece<'a>)>,
     pub unclosed: Vec<Unclosed>,
+    /// The comments that may be two modulos.
+    pub unclear_comments: Vec<Range<usize>>,
 }
 
 /// The bytes at which [`Scanner::step`] may find something.
@@ -137,14 +141,15 @@ impl<'a> Scanner<'a> {
             b'`' if self.mode != Mode::Html => Some(self.code(at)),
             _ if at < self.code_end => None,
             b'$' => self.math(at),
+            b'%' => self.comment(at),
             _ if self.mode == Mode::Html => None,
             b'*' => Some(self.stars(at)),
             b'=' => self.mark(at),
             b'+' => keys::read(self.text, at).map(|(keys, end)| self.push(at..end, Piece::Keys(keys))),
             _ if self.mode == Mode::Label => None,
-            b'%' => self.comment(at),
             b'[' => self.open_bracket(at),
             b']' => self.close_bracket(at),
+            b'{' if self.text[at..].starts_with("{/*") => self.mdx_comment(at),
             b'{' if self.text[..at].ends_with([')', ']', '*']) => {
                 let (list, length) = attributes::list(&self.text[at..])?;
                 Some(self.push(at..at + length, Piece::Attributes(list)))
@@ -196,23 +201,6 @@ impl<'a> Scanner<'a> {
         Some(range.end)
     }
 
-    fn comment(&mut self, at: usize) -> Option<usize> {
-        let delimiters = comment::Delimiters::opening(&self.text[at..])?;
-        let range = at..at + delimiters.opener().len();
-        let is_hopeless = delimiters == comment::Delimiters::Html
-            && self.found.unclosed.iter().rev().any(|earlier| earlier.opener == Opener::Comment(delimiters));
-        if let Some(end) = (!is_hopeless).then(|| delimiters.end(self.text, at)).flatten() {
-            return Some(self.push(at..end, Piece::Comment));
-        }
-        if delimiters.may_open(self.text, at) {
-            self.found.unclosed.push(Unclosed { range: range.clone(), opener: Opener::Comment(delimiters) });
-        }
-        if delimiters.surely_opens(self.text, at) {
-            return Some(self.push(at..self.text.len(), Piece::Comment));
-        }
-        Some(self.push(range, Piece::Literal(delimiters.opener())))
-    }
-
     fn code(&mut self, at: usize) -> usize {
         let text = self.text;
         let length = backtick_runs(text, at).next().map_or(1, |(_, length)| length);
@@ -224,44 +212,6 @@ impl<'a> Scanner<'a> {
             Some((end, _)) => self.push(at..end + length, Piece::Code(&text[at + length..end])),
             None => self.push(at..at + length, Piece::Literal(&text[at..at + length])),
         }
-    }
-
-    fn angle(&mut self, at: usize) -> Option<usize> {
-        if self.mode != Mode::Label {
-            if let Some(end) = self.comment(at).or_else(|| self.tag(at)) {
-                return Some(end);
-            }
-            if self.mode == Mode::Html {
-                return None;
-            }
-            if let Some(length) = url::autolink_length(&self.text[at..]) {
-                return Some(at + length);
-            }
-        }
-        Some(self.push(at..at + 1, Piece::Literal("<")))
-    }
-
-    fn tag(&mut self, at: usize) -> Option<usize> {
-        let tag = Tag::read(&self.text[at..])?;
-        let partner = self.source.pairs().partner(self.run.position(at));
-        if !tag.is_markup(partner.is_some(), follows_word(self.text, at)) {
-            return None;
-        }
-        let is = |names: &[&str]| !tag.is_end && names.iter().any(|name| name.eq_ignore_ascii_case(tag.name));
-        let end_tag =
-            partner.as_ref().and_then(|end| Some(self.run.offset(end.start)?..self.run.offset(end.end)?));
-        let content_start = at + tag.length;
-        match end_tag.filter(|end| end.start >= content_start) {
-            Some(end) if is(&["script", "style"]) => {
-                let content = &self.text[content_start..end.start];
-                return Some(self.push(at..end.end, Piece::Script { tag, content }));
-            }
-            Some(end) if is(&["code", "pre", "kbd", "samp", "tt", "svg", "math"]) => {
-                self.code_end = self.code_end.max(end.start);
-            }
-            _ => {}
-        }
-        Some(self.push(at..content_start, Piece::Tag { tag, is_paired: partner.is_some() }))
     }
 }
 

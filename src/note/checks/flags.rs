@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{BlockUse, View};
+use crate::config::data;
 use crate::diagnostic::{Code, Diagnostic, Span, Spanned, near_miss, nearest};
 use crate::markdown::{CodeBlock, Flag};
 use crate::note::problem::Failure;
@@ -54,6 +55,7 @@ pub fn read<'a>(block: &'a CodeBlock, diagnostics: &mut Vec<Diagnostic>) -> (Fla
     let mistakes = block.flags.iter().filter_map(|flag| flags.take(flag, &mut display).err());
     diagnostics.extend(mistakes);
     diagnostics.extend(flag_in_place_of_language(block, &mut display));
+    diagnostics.extend(language_in_place_of_flag(block, flags.tab));
     match (flags.directed, &mut display.view) {
         (Some(_), Some(View::Graph { directed })) => *directed = true,
         (Some(flag), None | Some(View::Grid)) => diagnostics.push(unused(flag, "add `view=graph`")),
@@ -64,7 +66,7 @@ pub fn read<'a>(block: &'a CodeBlock, diagnostics: &mut Vec<Diagnostic>) -> (Fla
 
 impl<'a> Flags<'a> {
     fn take(&mut self, flag: &'a Flag, display: &mut BlockUse) -> Result<(), Diagnostic> {
-        match flag.name.trim_start_matches(['.', ':']) {
+        match flag.name.as_str() {
             "tab" => self.tab = true,
             "ignore" => self.ignore = switch(flag, Code::BadFlag)?,
             "solution" => self.take_job(Job::Solution, flag)?,
@@ -82,9 +84,7 @@ impl<'a> Flags<'a> {
             }
             "title" | "filename" => display.title = flag.value.clone().filter(|title| !title.is_empty()),
             "hl_lines" => display.marked_lines.extend(marked_lines(flag)?),
-            "linenums" | "linenos" | "showlinenumbers" | "line-numbers" | "numberlines" => {
-                display.numbered_from = first_line_number(flag);
-            }
+            "linenums" => display.numbered_from = first_line_number(flag),
             "view" => display.view = Some(choice(flag, &VIEWS, Code::BadValue)?),
             "directed" => self.directed = switch(flag, Code::BadValue)?.then_some(flag),
             name if OTHER_TOOLS_FLAGS.contains(&name) => {}
@@ -140,7 +140,7 @@ fn flag_in_place_of_language(block: &CodeBlock, display: &mut BlockUse) -> Optio
         display.hidden = true;
         return Some(privacy_typo(language, &block.span, "put a language first, as in `text hidden`"));
     }
-    ["solution", "part", "checker", "generator"].contains(&language).then(|| {
+    ["tab", "solution", "part", "checker", "generator"].contains(&language).then(|| {
         Diagnostic::new(
             Code::UnknownFlag,
             block.span.clone(),
@@ -148,6 +148,17 @@ fn flag_in_place_of_language(block: &CodeBlock, display: &mut BlockUse) -> Optio
         )
         .help(format!("put the language first, as in `cpp {language}`"))
     })
+}
+
+/// `text input` makes no sample, and the tab in `tab="A" cpp` is plain text, so neither would be checked.
+fn language_in_place_of_flag(block: &CodeBlock, is_tab: bool) -> Option<Diagnostic> {
+    let is_misplaced = |name: &str| match block.language.as_deref() {
+        Some("text") => matches!(name.trim_end_matches(|c: char| c.is_ascii_digit()), "input" | "output"),
+        None => is_tab && name != "hidden" && !OUR_FLAGS.contains(&name),
+        Some(_) => false,
+    };
+    let flag = block.flags.iter().find(|flag| flag.value.is_none() && is_misplaced(&flag.name))?;
+    Some(unused(flag, "make it the fence's first word"))
 }
 
 /// What stray punctuation holds together: `hidden:true`, `cpp,hidden`, `"hidden"`.
@@ -162,15 +173,11 @@ fn privacy_typo(written: &str, span: &Span, help: &str) -> Diagnostic {
 }
 
 fn switch(flag: &Flag, code: Code) -> Result<bool, Diagnostic> {
-    match flag.value.as_deref().map(str::to_lowercase).as_deref() {
-        None | Some("true" | "yes" | "on") => Ok(true),
-        Some("false" | "no" | "off") => Ok(false),
-        Some(other) => {
-            let message = format!("`{}` is a switch, and `{other}` is neither on nor off", flag.name);
-            Err(Diagnostic::new(code, flag.span.clone(), message)
-                .help(format!("write `{}` alone", flag.name)))
-        }
-    }
+    let Some(value) = &flag.value else { return Ok(true) };
+    data::switch(value).ok_or_else(|| {
+        let message = format!("`{}` is a switch, and `{value}` is neither on nor off", flag.name);
+        Diagnostic::new(code, flag.span.clone(), message).help(format!("write `{}` alone", flag.name))
+    })
 }
 
 fn value(flag: &Flag, example: &str) -> Result<Spanned<String>, Diagnostic> {

@@ -22,7 +22,7 @@ impl Kind {
         match word.trim_end_matches(['-', '_']) {
             "input" => Self::Input(number),
             "output" => Self::Output(number),
-            "dot" | "graphviz" | "gv" => Self::Diagram,
+            "dot" => Self::Diagram,
             _ if is_text(language) => Self::Text,
             word => {
                 match word.starts_with(['i', 'o']).then(|| near_miss(word, ["input", "output"])).flatten() {
@@ -41,16 +41,15 @@ impl Kind {
     }
 }
 
+/// `language` is canonical.
 #[rustfmt::skip]
 fn is_text(language: &str) -> bool {
     matches!(
         language,
-        "" | "text" | "txt" | "plain" | "plaintext" | "none" | "nohighlight" | "no-highlight" | "raw" | "ascii"
-            | "pseudo" | "pseudocode" | "pseudo-code" | "algorithm"
-            | "console" | "shell-session" | "shellsession" | "sh-session" | "terminal" | "pycon" | "ansi" | "log"
-            | "stdin" | "stdout" | "stderr" | "diff" | "patch"
-            | "json" | "jsonc" | "json5" | "yaml" | "yml" | "toml" | "ini" | "xml" | "csv" | "tsv"
-            | "markdown" | "md" | "html" | "css" | "tex" | "latex" | "math" | "wikitext" | "mediawiki"
+        "" | "text" | "raw" | "ascii" | "pseudocode" | "algorithm"
+            | "console" | "pycon" | "ansi" | "log" | "stdin" | "stdout" | "stderr" | "diff"
+            | "json" | "jsonc" | "json5" | "yaml" | "toml" | "ini" | "xml" | "csv" | "tsv"
+            | "markdown" | "html" | "css" | "latex" | "math" | "wikitext" | "mediawiki"
             | "mermaid" | "plantuml" | "bnf" | "ebnf"
     )
 }

@@ -33,7 +33,7 @@ impl Writer<'_> {
             }
         }
         self.out.push('>');
-        if !is_void(tag) {
+        if !markdown::is_void(tag) {
             self.nodes(&element.children);
             self.out.extend(["</", tag, ">"]);
         }
@@ -59,7 +59,7 @@ fn default_attributes(element: &Element) -> &'static [(&'static str, &'static st
     match &*element.tag {
         "img" => &[("alt", ""), ("loading", "lazy")],
         "pre" if is_aligned(&element.children) => &[("data-aligned", "")],
-        "input" if text_attribute(element, "type") == Some("checkbox") => &[("aria-label", "Done")],
+        "input" if element.text_attribute("type") == Some("checkbox") => &[("aria-label", "Done")],
         _ => &[],
     }
 }
@@ -76,30 +76,4 @@ fn is_aligned(nodes: &[Node]) -> bool {
 
 fn has_attribute(element: &Element, wanted: &str) -> bool {
     element.attributes.iter().any(|(name, _)| name == wanted)
-}
-
-pub fn text_attribute<'a>(element: &'a Element, wanted: &str) -> Option<&'a str> {
-    element.attributes.iter().find_map(|(name, value)| match value {
-        Value::Text(text) if name == wanted => Some(text.as_str()),
-        _ => None,
-    })
-}
-
-fn is_void(tag: &str) -> bool {
-    matches!(
-        tag,
-        "area"
-            | "base"
-            | "br"
-            | "col"
-            | "embed"
-            | "hr"
-            | "img"
-            | "input"
-            | "link"
-            | "meta"
-            | "source"
-            | "track"
-            | "wbr"
-    )
 }

@@ -1,6 +1,5 @@
 //! Code spans, and labels for the table of contents and the navigation.
 
-use super::element::text_attribute;
 use crate::diagnostic::Diagnostic;
 use crate::markdown::{Element, Math, Node};
 use crate::render::html::push_text;
@@ -46,8 +45,8 @@ impl Label<'_, '_> {
     fn element(&mut self, element: &Element) {
         match &*element.tag {
             "br" => self.out.push(' '),
-            "img" => push_text(&mut self.out, text_attribute(element, "alt").unwrap_or_default()),
-            "sup" if text_attribute(element, "class") == Some("footnote-ref") => {}
+            "img" => push_text(&mut self.out, element.text_attribute("alt").unwrap_or_default()),
+            "sup" if element.text_attribute("class") == Some("footnote-ref") => {}
             tag if KEPT_IN_LABELS.contains(&tag) => {
                 self.out.extend(["<", tag, ">"]);
                 self.nodes(&element.children);

@@ -79,6 +79,11 @@ fn tab_groups_start_and_end_where_their_authors_mean() {
             "```c tab\na\n```\nOr\n```c tab\nb\n```",
             "tabs(tab(C)panel(pre:c(a⏎)))p(Or)tabs(tab(C)panel(pre:c(b⏎)))",
         ),
+        ("=== “A”\n    ##1. B", "tabs(tab(A)panel(h2(1. B)))"),
+        (
+            "```mdx-code-block\n<Tabs>\n<TabItem value=\"A\">\n```\n```c\na\n```\n```mdx-code-block\n</TabItem>\n</Tabs>\n```",
+            "tabs(tab(A)panel(pre:c(a⏎)))",
+        ),
         ("=== \"$n^2$ `x`\"\n    a", "tabs(tab(m(n^2) code(x))panel(p(a)))"),
         (
             "import Tabs from '@theme/Tabs';\n\n{/* why */}\n\n<Tabs values={[{label: 'C++', value: 'c'}]}>\n\
@@ -162,6 +167,13 @@ fn a_slip_is_reported_and_its_text_is_kept() {
         ("##\u{a0}A", "stray-marker", 1, "p(##\u{a0}A)"),
         ("!!! tip\n\u{a0}\u{a0}a", "stray-marker", 2, "box:tip(title(Tip))p(\u{a0}\u{a0}a)"),
         ("|a|\n|-|\n|b|c|", "bad-table", 3, "table(tr(th(a))tr(td(b|c)))"),
+        ("=== \"A\"\n\n```c\na\n```", "stray-marker", 1, "tabs(tab(A)panel())pre:c(a⏎)"),
+        ("=== A\n\n    a", "stray-marker", 1, "p(=== A)pre(a⏎)"),
+        ("<!-- tabs: start -->\n\na", "stray-marker", 1, "p(a)"),
+        ("\u{3000}```c\na", "stray-marker", 1, "p(\u{3000}```c a)"),
+        ("a <!-- samples -->", "stray-marker", 1, "p(a)"),
+        ("```text input\na\n```", "unused-flag", 1, "pre(a⏎)"),
+        ("```tab=A c\na\n```", "unused-flag", 1, "tabs(tab(A)panel(pre(a⏎)))"),
         ("a[^1]", "bad-footnote", 1, "p(a[^1])"),
         ("<<< @/a.py", "broken-include", 1, "p(<<< @/a.py)"),
         ("<!--@include: ./a.md-->", "broken-include", 1, ""),

@@ -49,9 +49,16 @@ fn only_the_listed_examples_differ() {
 }
 
 #[test]
-fn the_manual_names_each_difference() {
+fn the_manual_names_and_counts_each_difference() {
     let manual = std::fs::read_to_string(Path::new(REPOSITORY).join("docs/syntax.md")).unwrap();
-    for (kind, _) in DIFFERENCES {
-        assert!(manual.contains(&format!("| {kind} |")), "{kind}");
+    for (kind, numbers) in DIFFERENCES {
+        assert!(manual.contains(&format!("| {kind} | {} |", numbers.len())), "{kind}");
+    }
+    let all = examples().len();
+    let different: usize = DIFFERENCES.iter().map(|(_, numbers)| numbers.len()).sum();
+    for count in
+        [format!("Of the {all} "), format!(", {} give ", all - different), format!("other {different} ")]
+    {
+        assert!(manual.contains(&count), "{count}");
     }
 }

@@ -28,6 +28,11 @@ fn pasted_html_stays_html() {
         ("<pre>\na * b\n\n    c * d\n</pre>", "pre(a * b⏎⏎    c * d⏎)"),
         ("<ul>\n\t<li>a*b*c\n\n\t<ul>\n\t\t<li>d</li>\n\t</ul>\n\t</li>\n</ul>", "ul(li(a*b*cul(li(d))))"),
         ("<p><meta charset=\"utf-8\" />a <odd>b</odd> <id><o:p></o:p></p>", "p(a b <id>)"),
+        ("<p>a &lt b &amp c&gt=d</p>", "p(a < b & c&gt=d)"),
+        (
+            "Put <name> in set<a>, `x</a> y`\n```\n</name>\n```",
+            "p(Put <name> in set<a>, code(x</a> y))pre(</name>⏎)",
+        ),
         ("a <Badge text=\"new\" /><Odd />", "p(a new)"),
         ("<img src=\"p.png\" alt=\"\"A tree\"\">", "img[src=p.png][alt=A tree]()"),
         ("<img src=\"p.png\", width=\"3\" ?>", "img[src=p.png][width=3]()"),

@@ -1,4 +1,4 @@
-//! Formulas, links, comments and marks, and the text that only looks like them.
+//! Formulas, links and marks, and the text that only looks like them.
 
 use super::{assert_reads, assert_warns};
 
@@ -6,6 +6,8 @@ use super::{assert_reads, assert_warns};
 fn every_spelling_of_math() {
     assert_reads(&[
         (r"$a_1 * b_2 * c$ and \(d\), $`e`$, $$$f$$$", "p(m(a_1 * b_2 * c) and m(d), m(e), m(f))"),
+        ("<p>$$$$$$a$$$$$$ $$$b$$$$$$c$$$</p>", "p(M(a) m(b)m(c))"),
+        (r"<p><var>A_i \lt N</var><var>file_name</var></p>", r"p(var(m(A_i \lt N))var(file_name))"),
         (r"$ n \log n $", r"p(m(n \log n))"),
         ("$$a$$\n$$b$$", "p(M(a) M(b))"),
         ("\\[\na\n\\]", "p(M(a))"),
@@ -39,6 +41,7 @@ fn text_that_looks_like_markup_stays_text() {
         "a %% b and x %% 2, 100%% sure, or printf(\"%d%%\") too",
         "{{ x }} and {% if y %} and {a b}",
         "f[i](a b) is no link",
+        "the xor of x ^result",
     ];
     let shapes = texts.map(|text| format!("p({text})"));
     assert_reads(&texts.iter().zip(&shapes).map(|(text, shape)| (*text, &**shape)).collect::<Vec<_>>());
@@ -49,6 +52,10 @@ fn text_that_looks_like_markup_stays_text() {
 fn links_and_pictures() {
     assert_reads(&[
         ("[[Other]] [[Other#Part|$x$]]", "p(a[href=Other.html](Other) a[href=Other.html#part](m(x)))"),
+        (
+            "[[#^key]] [[#^123456]]\n\nText. ^key\n\nText ^123456",
+            "p(a[href=#key](^key) a[href=#123456](^123456))p(Text.)p(Text)",
+        ),
         ("![[p.png|30]]", "p(img[src=p.png][alt=p][width=30]())"),
         ("![a](p.png){ width=\"30\" }", "p(img[src=p.png][alt=a][width=30]())"),
         ("![a](p.png ':size=30x20')", "p(img[src=p.png][alt=a][width=30]())"),
@@ -74,22 +81,9 @@ fn marks() {
 }
 
 #[test]
-fn comments_are_not_published() {
-    assert_reads(&[
-        ("a %% secret %% b %%secret%% c <!-- secret --> d", "p(a b c d)"),
-        ("%%\nsecret\n\n```c\n%%\n```\n%%\na", "p(a)"),
-        ("Text. %%secret\n\n- secret%% b", "p(Text. b)"),
-        ("Take a %% b here. %% secret %% Done.", "p(Take a %% b here. Done.)"),
-        ("Point x %% 2 secrets %% stays.", "p(Point x stays.)"),
-    ]);
-}
-
-#[test]
-fn an_unclosed_mark_is_reported() {
+fn an_unclosed_formula_is_reported() {
     assert_warns(&[
         ("$$\na\n```c\nb\n```", "unclosed-math", 1, "p($$ a)pre:c(b⏎)"),
         ("a\n\n\\begin{align}\nb", "unclosed-math", 3, r"p(a)p(\begin{align} b)"),
-        ("a\n\n%%\nsecret", "unclosed-comment", 3, "p(a)"),
-        ("a\n\n<!--\nsecret", "unclosed-comment", 3, "p(a)"),
     ]);
 }

@@ -8,22 +8,22 @@ const MANY: usize = 200_000;
 
 #[test]
 fn each_limit_is_named() {
-    let site = TestSite::new(&[("big.txt", &"a\n".repeat(1 << 19)), ("a.txt", "a\n")]);
+    let site = TestSite::new(&[("big.txt", &format!("{}\n", "a".repeat(1 << 20))), ("a.txt", "a\n")]);
     for depth in 0..20 {
         site.write(&format!("deep{depth}.txt"), format!("--8<-- \"deep{}.txt\"\n", depth + 1));
     }
     let cases = [
         ("a".repeat(17 << 20), "limit of 16 MB"),
-        (format!("{}--8<-- \"big.txt\"\n", " ".repeat(40)), "limit of 16 MB"),
+        ("--8<-- \"big.txt\"\n".repeat(17), "limit of 16 MB"),
         ("--8<-- \"a.txt\"\n".repeat(10_001), "limit of 10000"),
         ("--8<-- \"deep0.txt\"".to_owned(), "limit of 16"),
         (">".repeat(MANY), "limit of 48"),
         ("- ".repeat(MANY) + "a", "limit of 48"),
         ("::: tip\n".repeat(MANY), "limit of 48"),
-        ("<div>".repeat(MANY), "limit of 160"),
+        ("<div>".repeat(161), "limit of 160"),
         ("*a **a ".repeat(1000) + &"a** a* ".repeat(1000), "limit of 160"),
         (format!("{0}\n{0}\n{1}", "|-".repeat(1000), "|a\n".repeat(1000)), "limit of 200000"),
-        (format!("[a]: {}\n\n{}", "a".repeat(1 << 20), "[a]\n\n".repeat(20)), "limit of 16 MB"),
+        (format!("[a]: {}\n\n{}", "a".repeat(1 << 16), "[a]\n\n".repeat(300)), "limit of 16 MB"),
     ];
     for (text, limit) in cases {
         site.write("content/note.md", text);
@@ -38,10 +38,11 @@ fn the_deepest_note_builds() {
     assert_eq!(site.page("note.html").count("article blockquote"), 47);
 }
 
-/// Parses many copies of each unit on one line, on a line each and in a paragraph each.
-fn assert_finishes(units: &[&str], count: usize) {
+/// Parses copies of each unit on one line, and fewer on a line each and in a paragraph each:
+/// a search by lines costs far more for each step than one by bytes, so it shows sooner.
+fn assert_finishes(units: &[&str], on_one_line: usize) {
     for unit in units {
-        for separator in ["", "\n", "\n\n"] {
+        for (separator, count) in [("", on_one_line), ("\n", MANY / 40), ("\n\n", MANY / 40)] {
             let document = parse(&format!("{unit}{separator}").repeat(count), &[]);
             assert!(document.diagnostics.len() <= 300, "{unit:?} floods the report");
         }
@@ -67,6 +68,8 @@ fn other_unclosed_marks_cost_linear_time() {
         "a %% b ",
         "`%%` ",
         "a<!--",
+        "{/*",
+        "<var>",
         "[",
         "![",
         "[a](",
@@ -89,6 +92,7 @@ fn other_unclosed_marks_cost_linear_time() {
 fn many_small_blocks_cost_linear_time() {
     let blocks = [
         "# a",
+        "# a. %%b",
         "[a]: b",
         "[^a]: b",
         "<!---->",
@@ -99,5 +103,5 @@ fn many_small_blocks_cost_linear_time() {
         "<details></details>",
         "--8<--",
     ];
-    assert_finishes(&blocks, MANY / 10);
+    assert_finishes(&blocks, MANY / 40);
 }

@@ -1,6 +1,7 @@
 //! What each spelling means, on the page.
 
 mod blocks;
+mod comments;
 mod commonmark;
 mod html;
 mod includes;

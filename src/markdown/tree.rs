@@ -107,7 +107,6 @@ pub struct Heading {
     /// The label that the author chose for the table of contents.
     pub toc_label: Option<Vec<Node>>,
     pub children: Vec<Node>,
-    pub span: Span,
 }
 
 /// Counts a note's code blocks from 0, in the order of [`walk`]. Tables and claims have counts of their own.

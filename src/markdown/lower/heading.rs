@@ -47,7 +47,6 @@ pub fn from_element(level: u8, element: Element, span: Span) -> Node {
         classes: attribute("class").unwrap_or_default().split_whitespace().map(str::to_owned).collect(),
         toc_label: attribute("data-toc-label").map(|label| parse_label(&decode(&with_dollars(label)), &span)),
         children: element.children,
-        span,
     }))
 }
 

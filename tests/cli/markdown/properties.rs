@@ -51,28 +51,38 @@ fn fuzz_markdown_never_panics() {
     });
 }
 
+fn assert_keeps_words(text: &str, words: usize) {
+    let document = parse(text, &[]);
+    // A wiki link's target is shown by where it leads.
+    let mut shown: String = document.references.iter().map(|reference| &*reference.target).collect();
+    walk(&document.nodes, &mut |node| match node {
+        Node::Text(text) | Node::Code(text) => shown += text,
+        Node::Math(math) => shown += &math.tex,
+        // The words on a fence's own line are its flags.
+        Node::CodeBlock(block) => {
+            let first_line = text.lines().nth(block.span.line as usize - 1);
+            let opening = first_line.filter(|line| line.contains("```") || line.contains("~~~"));
+            shown += &format!("{}{:?}{opening:?}", block.code.text, block.flags);
+        }
+        Node::Callout(callout) => shown += &callout.kind,
+        _ => {}
+    });
+    let lost = (0..words).find(|word| !shown.contains(&format!("w{word}w")));
+    assert_eq!(lost, None, "{text:?}");
+}
+
 #[test]
 fn fuzz_markdown_loses_no_word() {
     let marks: Vec<&str> = MARKS.split('¦').collect();
     fuzz(10_000, |rng| {
         let (text, words) = soup(rng, &marks);
-        let document = parse(&text, &[]);
-        // A wiki link's target is shown by where it leads.
-        let mut shown: String = document.references.iter().map(|reference| &*reference.target).collect();
-        walk(&document.nodes, &mut |node| match node {
-            Node::Text(text) | Node::Code(text) => shown += text,
-            Node::Math(math) => shown += &math.tex,
-            // The words on a fence's own line are its flags.
-            Node::CodeBlock(block) => {
-                let opening = block.language.as_ref().and(text.lines().nth(block.span.line as usize - 1));
-                shown += &format!("{}{:?}{opening:?}", block.code.text, block.flags);
-            }
-            Node::Callout(callout) => shown += &callout.kind,
-            _ => {}
-        });
-        let lost = (0..words).find(|word| !shown.contains(&format!("w{word}w")));
-        assert_eq!(lost, None, "{text:?}");
+        assert_keeps_words(&text, words);
     });
+}
+
+#[test]
+fn what_the_fuzzer_found_loses_no_word() {
+    assert_keeps_words("w0w\n````===<p>w1w\nw2w", 3);
 }
 
 #[test]

@@ -69,6 +69,7 @@ fn a_failure_shows_each_answer_and_a_command_that_repeats_it() {
         .exits(1)
         .says("expected, from Python")
         .says("actual, from Tie")
+        .says("note: the reference")
         .says("the answer of Right");
     let message = first.stderr.split("Code blocks").next().unwrap();
     site.run("check").exits(1).says(message);

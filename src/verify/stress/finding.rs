@@ -92,5 +92,6 @@ impl<'a> Search<'a> {
         let found = Diagnostic::new(Code::WrongAnswer, entrant.span.clone(), message);
         let found = Diagnostic { details: mismatch.details, ..found };
         explain::asides(self.bench, self.lineup, entrant, &finding.trial, found)
+            .place(reference.span.clone(), "the reference")
     }
 }

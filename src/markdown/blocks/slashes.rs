@@ -5,6 +5,9 @@ use crate::markdown::Fold;
 
 pub const BLOCK: Spelling = Spelling { interrupts: |_, line| header(line).is_some(), read };
 
+/// Any other line, such as `Input: 5`, is content.
+const OPTIONS: [&str; 6] = ["attrs", "markdown", "new", "open", "select", "type"];
+
 fn closer(text: &str) -> Option<usize> {
     (text.starts_with("///") && text.trim_start_matches('/').trim().is_empty()).then_some(text.len())
 }
@@ -23,7 +26,7 @@ fn header(line: Line<'_>) -> Option<(&str, Line<'_>)> {
 fn read_options<'a>(parser: &mut Parser<'a>) -> Vec<(&'a str, &'a str)> {
     let option = |line: Line<'a>| {
         let (key, value) = line.content().split_once(':')?;
-        (line.indent() >= CODE_INDENT && mkdocs::is_kind(key)).then(|| (key, value.trim()))
+        (line.indent() >= CODE_INDENT && OPTIONS.contains(&key)).then(|| (key, value.trim()))
     };
     let options: Vec<_> = parser.cursor.lines().map_while(option).collect();
     parser.cursor.move_to(parser.cursor.index + options.len());

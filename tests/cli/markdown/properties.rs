@@ -83,6 +83,7 @@ fn fuzz_markdown_loses_no_word() {
 #[test]
 fn what_the_fuzzer_found_loses_no_word() {
     assert_keeps_words("w0w\n````===<p>w1w\nw2w", 3);
+    assert_keeps_words("/// tab | T\n    w0w: w1w\n///", 2);
 }
 
 #[test]

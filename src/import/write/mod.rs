@@ -66,11 +66,7 @@ fn block(block: &Block, respell: bool) -> String {
         Block::Code(code) => listing(code, ""),
         Block::Math(tex) => display_math(tex),
         Block::List { numbered, items } => list(items, *numbered, respell),
-        Block::Definition { term, details } => {
-            let details = details.iter().map(|detail| indent(":   ", "    ", &blocks(detail)));
-            let lines = [inline::line(term, Place::default())].into_iter().chain(details);
-            lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
-        }
+        Block::Definition { term, details } => definition(inline::line(term, Place::default()), details),
         Block::Quote(inside) => indent("> ", "> ", &blocks(inside)),
         Block::Table(rows) => table::table(rows),
         Block::Tabs(group) => tabs(group, respell),
@@ -87,6 +83,19 @@ fn indent(first: &str, rest: &str, text: &str) -> String {
         indented.extend([gap, if line.is_empty() { prefix.trim_end() } else { prefix }, line]);
     }
     indented
+}
+
+fn definition(term: String, details: &[Vec<Block>]) -> String {
+    let details = details.iter().map(|detail| blocks(detail)).filter(|detail| !detail.is_empty());
+    // With no term above it, a colon is only text.
+    if term.is_empty() {
+        return indent("> ", "> ", &details.collect::<Vec<_>>().join("\n\n"));
+    }
+    [term]
+        .into_iter()
+        .chain(details.map(|detail| indent(":   ", "    ", &detail)))
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 fn listing(code: &Code, more_flags: &str) -> String {

@@ -225,3 +225,9 @@ fn a_picture_works_once_its_file_is_copied() {
         (vec!["A tree".into()], vec!["caption".into()])
     );
 }
+
+#[test]
+fn a_definition_with_no_term_keeps_its_blocks() {
+    let page = page_of(";<pre>a\n b</pre>");
+    assert_eq!(page.texts("article blockquote pre code").concat().trim_end(), "a\n b");
+}

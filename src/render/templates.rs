@@ -50,7 +50,9 @@ impl<'a> Templates<'a> {
             ErrorKind::SyntaxError(report) | ErrorKind::RenderingError(report) => {
                 let text = self.theme.text(&format!("{FOLDER}{}", report.filename())).unwrap_or_default();
                 let span = Span::of_range(&file(report.filename()), &text, 1, report.span().range.clone());
-                (span, report.message().to_owned())
+                // That list lacks `site`, and differs from page to page, which would repeat the message.
+                let message = report.message().split(" Available variables:").next();
+                (span, message.unwrap_or_default().to_owned())
             }
             ErrorKind::MissingParent { current: name, .. }
             | ErrorKind::CircularExtend { tpl: name, .. }

@@ -243,3 +243,10 @@ fn a_title_keeps_its_notes_macros_on_other_pages() {
     site.run("build").success();
     assert_eq!(site.page("all-pages.html").texts("main mi"), ["g"]);
 }
+
+#[test]
+fn a_fault_in_a_template_that_all_pages_share_is_told_once() {
+    let footer = "themes/default/templates/parts/footer.html";
+    let site = TestSite::new(&[("content/a.md", "A"), (footer, "\n{{ nope }}")]);
+    assert_eq!(site.check().places(), [format!("bad-template {footer}:2")]);
+}

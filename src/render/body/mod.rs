@@ -72,7 +72,7 @@ pub fn label(
     if faults.is_empty() {
         return html;
     }
-    crate::markdown::walk(body, &mut |node| {
+    markdown::walk(body, &mut |node| {
         if let Node::Math(formula) = node {
             math.write(formula, &mut String::new(), &mut faults);
         }

@@ -110,6 +110,7 @@ fn listing(code: &Code, more_flags: &str) -> String {
 }
 
 fn display_math(tex: &str) -> String {
+    let tex = tex.replace('\u{a0}', " ");
     let lines: Vec<&str> = tex.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
     let opens_block =
         |line: &&str| ["#", "<", ":::", "!!!", "???", "==="].iter().any(|mark| line.starts_with(mark));

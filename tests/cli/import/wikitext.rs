@@ -231,3 +231,11 @@ fn a_definition_with_no_term_keeps_its_blocks() {
     let page = page_of(";<pre>a\n b</pre>");
     assert_eq!(page.texts("article blockquote pre code").concat().trim_end(), "a\n b");
 }
+
+#[test]
+fn a_no_break_space_in_a_formula_is_a_space() {
+    assert_eq!(
+        page_of("<math display=block>a\n-\u{a0}b</math>").texts("annotation").concat().trim(),
+        "a\n- b"
+    );
+}

@@ -66,6 +66,12 @@ impl Element {
         })
     }
 
+    /// Whether its own attributes keep a browser from showing it.
+    pub fn is_hidden(&self) -> bool {
+        let style = self.text_attribute("style").unwrap_or_default();
+        self.text_attribute("hidden").is_some() || style.replace(' ', "").contains("display:none")
+    }
+
     pub fn around(self, children: Vec<Node>) -> Node {
         Node::Element(Box::new(Self { children, ..self }))
     }

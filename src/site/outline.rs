@@ -141,7 +141,7 @@ fn opening_words(nodes: &[Node]) -> Option<String> {
     let is_words = |node: &Node| matches!(node, Node::Text(text) if text.chars().any(char::is_alphabetic));
     let paragraph = nodes.iter().find_map(|node| match node {
         Node::Element(element) if element.tag == "p" && element.children.iter().any(is_words) => {
-            Some(element)
+            Some(element).filter(|element| !element.is_hidden())
         }
         _ => None,
     })?;

@@ -18,11 +18,12 @@ fn index_text(note: &str) -> String {
 fn what_the_page_does_not_show_is_not_indexed() {
     let index = index_text(
         "Shown %% remark %% <!-- aside -->\n\n```python hidden title=\"caption\"\nconcealed = 1\n```\n\n\
-         ```python tab=\"Visible\"\nx = 1\n```\n\n```python tab=\"Veiled\" hidden\nx = 2\n```\n",
+         ```python tab=\"Visible\"\nx = 1\n```\n\n```python tab=\"Veiled\" hidden\nx = 2\n```\n\n\
+         <div hidden>covered</div>\n\nIt is <span style=\"display: none\">unseen</span>.\n",
     )
     .to_lowercase();
     assert!(index.contains("shown") && index.contains("visible"));
-    for word in ["remark", "aside", "caption", "concealed", "veiled"] {
+    for word in ["remark", "aside", "caption", "concealed", "veiled", "covered", "unseen"] {
         assert!(!index.contains(word), "{word}");
     }
 }

@@ -119,6 +119,7 @@ impl Reader<'_> {
 
     fn read_element(&mut self, element: &Element) {
         match &*element.tag {
+            _ if element.is_hidden() => return,
             "sup" => self.line.push('^'),
             "sub" => self.line.push('_'),
             tag if INLINE_TAGS.contains(&tag) => {}

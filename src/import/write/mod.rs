@@ -87,9 +87,10 @@ fn indent(first: &str, rest: &str, text: &str) -> String {
 
 fn definition(term: String, details: &[Vec<Block>]) -> String {
     let details = details.iter().map(|detail| blocks(detail)).filter(|detail| !detail.is_empty());
-    // With no term above it, a colon is only text.
-    if term.is_empty() {
-        return indent("> ", "> ", &details.collect::<Vec<_>>().join("\n\n"));
+    // With nothing above it, or only HTML, a colon is just text.
+    if term.is_empty() || term.starts_with('<') && term.ends_with('>') {
+        let quote = indent("> ", "> ", &details.collect::<Vec<_>>().join("\n\n"));
+        return format!("{term}\n\n{quote}").trim().to_owned();
     }
     [term]
         .into_iter()

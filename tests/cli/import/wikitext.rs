@@ -228,8 +228,9 @@ fn a_picture_works_once_its_file_is_copied() {
 
 #[test]
 fn a_definition_with_no_term_keeps_its_blocks() {
-    let page = page_of(";<pre>a\n b</pre>");
-    assert_eq!(page.texts("article blockquote pre code").concat().trim_end(), "a\n b");
+    for wikitext in [";<pre>a\n b</pre>", ";<pre>a\n b</pre></sub>"] {
+        assert_eq!(page_of(wikitext).texts("article blockquote pre code").concat().trim_end(), "a\n b");
+    }
 }
 
 #[test]

@@ -7,6 +7,8 @@ pub struct Place {
     pub in_table: bool,
     pub in_link: bool,
     pub in_emphasis: bool,
+    /// Between `<code>` tags.
+    pub in_code: bool,
     /// A title or a tab's label, which holds no link and no HTML.
     pub in_label: bool,
     /// Whether something else comes before it on its line.

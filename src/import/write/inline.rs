@@ -40,10 +40,15 @@ fn push_part(parts: &mut Vec<Part>, inline: &Inline, place: Place) {
         Inline::Link { label, .. } if place.in_label => {
             return label.iter().for_each(|inline| push_part(parts, inline, place));
         }
+        Inline::Footnote(_) if place.in_code => return,
         Inline::Emphasis(style, children) => {
-            let (left, inside, right) = padded(children, Place { in_emphasis: true, ..inner });
+            let in_code = place.in_code || matches!(style, Style::Code);
+            let (left, inside, right) = padded(children, Place { in_emphasis: true, in_code, ..inner });
             push_text(parts, if left { " " } else { "" });
             parts.extend((!inside.is_empty()).then_some(Part::Emphasis(*style, inside)));
+            if in_code && !place.in_code {
+                push_footnotes(parts, children, place);
+            }
             return push_text(parts, if right { " " } else { "" });
         }
         Inline::Math(tex) => Part::Math(tex.split_whitespace().collect::<Vec<_>>().join(" ")),
@@ -65,6 +70,19 @@ fn push_part(parts: &mut Vec<Part>, inline: &Inline, place: Place) {
         }
     };
     parts.push(part);
+}
+
+/// Within `<code>` a footnote's mark would be text, so the marks follow it.
+fn push_footnotes(parts: &mut Vec<Part>, inlines: &[Inline], place: Place) {
+    for inline in inlines {
+        match inline {
+            Inline::Footnote(_) => push_part(parts, inline, place),
+            Inline::Emphasis(_, inside) | Inline::Link { label: inside, .. } => {
+                push_footnotes(parts, inside, place)
+            }
+            _ => {}
+        }
+    }
 }
 
 /// Joins text to the text before it, with each run of white space as one space.

@@ -151,9 +151,8 @@ fn tabs(tabs: &[Tab], after_tabs: bool) -> String {
     };
     let as_section = |(index, tab): (usize, &Tab)| {
         let opener = if after_tabs && index == 0 { "===!" } else { "===" };
-        let section =
-            format!("{opener} \"{}\"\n\n{}", title(&tab.label), indent("    ", "    ", &blocks(&tab.blocks)));
-        section.trim_end().to_owned()
+        let body = Some(blocks(&tab.blocks)).filter(|body| !body.is_empty()).unwrap_or("&nbsp;".into());
+        format!("{opener} \"{}\"\n\n{}", title(&tab.label), indent("    ", "    ", &body))
     };
     let fences: Option<Vec<_>> = tabs.iter().map(as_fence).collect();
     fences.unwrap_or_else(|| tabs.iter().enumerate().map(as_section).collect()).join("\n\n")

@@ -240,3 +240,18 @@ fn a_no_break_space_in_a_formula_is_a_space() {
         "a\n- b"
     );
 }
+
+#[test]
+fn a_reference_inside_code_follows_it() {
+    let page = page_of("<code>x<sub>i</sub><ref>Note</ref></code>");
+    assert_eq!(
+        (page.texts("article code"), page.count("article code + .footnote-ref")),
+        (vec!["xi".into()], 1)
+    );
+}
+
+#[test]
+fn an_empty_tab_takes_none_of_the_code_below_it() {
+    let page = page_of("<tabber>\nEmpty=\n</tabber>\n code");
+    assert_eq!((page.count("article pre"), page.count(".tabs pre")), (1, 0));
+}

@@ -42,9 +42,8 @@ pub fn add_sample<'a>(
 }
 
 fn fence(language: &str, text: &str) -> String {
-    let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-    let (marks, end) =
-        ("`".repeat(longest_run.max(2) + 1), if text.is_empty() || text.ends_with('\n') { "" } else { "\n" });
+    let marks = markdown::backticks(text, 3);
+    let end = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
     format!("{marks}{language}\n{text}{end}{marks}\n")
 }
 

@@ -66,3 +66,10 @@ pub fn parse(
 pub fn parse_label(text: &str, span: &Span) -> Vec<Node> {
     lower::label(&Source::of_label(text.trim(), span))
 }
+
+/// A run of backticks that is longer than any in `code`.
+pub fn backticks(code: &str, at_least: usize) -> String {
+    let from_first = code.find('`').map_or("", |first| &code[first..]);
+    let longest = from_first.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    "`".repeat(at_least.max(longest + 1))
+}

@@ -77,7 +77,7 @@ impl Reader<'_, '_> {
             .filter(|detail| !detail.is_empty())
             .chain(lines[1..].iter().copied())
             .collect();
-        let details = rest.chunk_by(|_, _| true).map(|rest| self.item(rest));
+        let details = (!rest.is_empty()).then(|| self.item(&rest));
         Block::Definition { term, details: [blocks].into_iter().chain(details).collect() }
     }
 }

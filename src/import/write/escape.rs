@@ -1,5 +1,7 @@
 //! Writes text so that no Markdown spelling can start in it, with as few backslashes as that allows.
 
+use crate::markdown::backticks;
+
 /// Where text stands, since each place has signs of its own.
 #[derive(Clone, Copy, Default)]
 pub struct Place {
@@ -92,13 +94,6 @@ fn block_opener(text: &str) -> Option<usize> {
         }
         _ => None,
     }
-}
-
-/// A run of backticks that is longer than any in `code`.
-pub fn backticks(code: &str, at_least: usize) -> String {
-    let from_first = code.find('`').map_or("", |first| &code[first..]);
-    let longest = from_first.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-    "`".repeat(at_least.max(longest + 1))
 }
 
 pub fn fence(info: &str, code: &str) -> String {

@@ -2,6 +2,7 @@
 
 use super::escape::{self, Place};
 use crate::import::wikitext::tree::{Inline, Style};
+use crate::markdown::backticks;
 
 /// A node whose spelling may still depend on its neighbours.
 enum Part {
@@ -100,7 +101,7 @@ fn push_text(parts: &mut Vec<Part>, text: &str) {
 }
 
 fn code_span(code: &str, place: Place) -> String {
-    let ticks = escape::backticks(code, 1);
+    let ticks = backticks(code, 1);
     let pad = if ticks.len() > 1 { " " } else { "" };
     let code = if place.in_table { &code.replace('|', "\\|") } else { code };
     format!("{ticks}{pad}{code}{pad}{ticks}")
